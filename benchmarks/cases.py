@@ -8,18 +8,18 @@ import numpy as np
 from benchmarks import printed
 from benchmarks.measuring import Figures, seconds
 from benchmarks.shapes import synthetic_dataset
+from mdaflow.contract.method import Method
+from mdaflow.contract.stages import Stages
+from mdaflow.contract.training import training_from
 from mdaflow.data.build import build_dataset
 from mdaflow.data.references import References
 from mdaflow.data.store import load_dataset, save_dataset
 from mdaflow.evaluation.outcomes import Scorer, evaluate
 from mdaflow.evaluation.protocols import Design, cv5
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.fitting import Method
 from mdaflow.methods.dmapred import problem_of
+from mdaflow.plan.sources import obtain
 from mdaflow.solvers.dmapred import State
-from mdaflow.sources import obtain
-from mdaflow.stages import Stages
-from mdaflow.training import training_from
 
 GRID = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 
@@ -28,26 +28,30 @@ def prepare(folder: Path, data_dir: str | None) -> Figures:
     references = References(
         lambda name: obtain(name, data_dir=data_dir, downloads=Path("resources"))
     )
-    save_dataset(build_dataset("hmdd32", references)[0], folder)
+    save_dataset(build_dataset("hmdd32", references)[0], folder / "dataset.npz")
     return {}
 
 
 def printed_fit(folder: Path) -> Figures:
     """As printed, a refit is a whole fit: this is the baseline of both."""
-    dataset = load_dataset(folder)
+    dataset = load_dataset(folder / "dataset.npz")
     pairs, semantic = dataset.known.astype(float), dataset.side.semantic.astype(float)
     return {"seconds": seconds(lambda: printed.mdscmf(pairs, semantic))}
 
 
 def cold_fit(source: Path | tuple[int, int, int], name: str, repeats: int) -> Figures:
-    dataset = load_dataset(source) if isinstance(source, Path) else synthetic_dataset(*source)
+    dataset = (
+        load_dataset(source / "dataset.npz")
+        if isinstance(source, Path)
+        else synthetic_dataset(*source)
+    )
     method = Method(name)
     return {"seconds": seconds(lambda: method.score(method.training_on_all(dataset)), repeats)}
 
 
 def refit(folder: Path, settings: tuple[str, ...], pairs: int = 100) -> Figures:
     """With each block's starting fit, the split and the ranking, as a job runs it."""
-    dataset = load_dataset(folder)
+    dataset = load_dataset(folder / "dataset.npz")
     refitter = Refitter(dataset, Method("mdscmf"), settings)
     total = seconds(lambda: evaluate(refitter, dataset, "global-loocv", Design(pairs=pairs)))
     return {"seconds": total / pairs}
@@ -55,7 +59,7 @@ def refit(folder: Path, settings: tuple[str, ...], pairs: int = 100) -> Figures:
 
 def grid(folder: Path) -> Figures:
     """All of theta by sigma on one fold, from nothing, beside one cold fit on that fold."""
-    dataset = load_dataset(folder)
+    dataset = load_dataset(folder / "dataset.npz")
     evidence = next(cv5(dataset, Design())).evidence
 
     def fit(*cells: tuple[float, float]) -> None:
@@ -71,7 +75,7 @@ def grid(folder: Path) -> Figures:
 
 def dmapred(folder: Path) -> Figures:
     """The printed updates run from the same start, for as many rounds as the fast ones."""
-    dataset, method = load_dataset(folder), Method("dmapred")
+    dataset, method = load_dataset(folder / "dataset.npz"), Method("dmapred")
     keywords = method.keywords
     fast = problem_of(method.training_on_all(dataset), keywords)
     exact = problem_of(
@@ -101,7 +105,7 @@ def dmapred(folder: Path) -> Figures:
 
 def warm_against_cold(folder: Path, pairs: int) -> Figures:
     """Warm refits in single precision against cold ones in double, solved 100 times closer."""
-    dataset, method = load_dataset(folder), Method("mdscmf")
+    dataset, method = load_dataset(folder / "dataset.npz"), Method("mdscmf")
     settings = ("train-only", "all-labels")
     double = Refitter(dataset, method, settings, precision=np.float64)
 

@@ -9,11 +9,11 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import ranker_inner as inner
 from mdaflow.arrays import Matrix
-from mdaflow.data.dataset import NO_PMID
-from mdaflow.fitting import Method
-from mdaflow.ranking.features import GROUPS
-from mdaflow.ranking.model import fit
-from mdaflow.ranking.tasks import TASKS
+from mdaflow.contract.method import Method
+from mdaflow.methods.ranking.features import GROUPS
+from mdaflow.methods.ranking.model import fit
+from mdaflow.methods.ranking.tasks import TASKS
+from mdaflow.readers.pmids import NO_PMID
 from mdaflow.training import Training
 
 SHOWN = {

@@ -10,12 +10,13 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import ranker_inner as inner
 from mdaflow.arrays import Mask
-from mdaflow.data.dataset import NO_PMID, Dataset
+from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.protocols import Design, cv5
-from mdaflow.ranking.attribution import popularity_of
-from mdaflow.ranking.explain import NO_REASON
-from mdaflow.ranking.features import GROUPS
-from mdaflow.ranking.model import fit
+from mdaflow.methods.ranking.attribution import popularity_of
+from mdaflow.methods.ranking.explain import NO_REASON
+from mdaflow.methods.ranking.features import GROUPS
+from mdaflow.methods.ranking.model import fit
+from mdaflow.readers.pmids import NO_PMID
 
 SHUFFLES = 3
 ALLOWED_GAIN = 0.005
@@ -54,7 +55,7 @@ def later_tables(folder: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
         studied = np.outer(data.pairs.any(axis=1), data.pairs.any(axis=0))
         ranked = (split.test | split.candidates) & studied
         chance = popularity_of(split.test.astype(float), ranked)
-        columns = {"fold": found.fold, "found": split.test, "chance": chance}
+        columns = {"fold": found.ratio, "found": split.test, "chance": chance}
         cells.append(pd.DataFrame({name: grid[ranked] for name, grid in columns.items()}))
         best = np.argsort(-found.scores[ranked])[:1000]
         lists = np.argsort(-np.where(ranked, found.scores, -np.inf), axis=0)[:TOP]

@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Matrix
+from mdaflow.contract.training import training_from
 from mdaflow.data.dataset import Dataset
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation import protocols
 from mdaflow.evaluation.metrics import measure
 from mdaflow.evaluation.protocols import Design, Split
 from mdaflow.evaluation.ranks import rank_tests
-from mdaflow.training import Training, training_from
+from mdaflow.training import Training
 
 SEED = 1000
 CUT_OFFS = {
@@ -33,7 +34,7 @@ def datasets_folder(description: str | None) -> Path:
 
 def one_fold(folder: Path) -> Dataset:
     """The training rows of one fold of hmdd32, as a data set."""
-    hmdd32 = load_dataset(folder / "hmdd32")
+    hmdd32 = load_dataset(folder / "hmdd32/dataset.npz")
     return _only(hmdd32, next(protocols.cv5(hmdd32, Design(seed=SEED))).evidence)
 
 
@@ -50,7 +51,7 @@ def hidden_splits(folder: Path) -> dict[str, list[Split]]:
 def later_splits(folder: Path) -> Iterator[Split]:
     """Earlier cut-offs, within the evidence that `time-split` and `next-release` train on."""
     for name, cut_offs in CUT_OFFS.items():
-        whole = load_dataset(folder / name)
+        whole = load_dataset(folder / name / "dataset.npz")
         early = _only(whole, whole.evidence[whole.evidence["pmid"] < Design().cutoff_pmid])
         # As in the reported protocols, every row and column that is ranked holds a pair.
         scope = np.outer(early.known.any(axis=1), early.known.any(axis=0))

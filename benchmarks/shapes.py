@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Matrix
-from mdaflow.data.dataset import NO_PMID, Dataset, Side
+from mdaflow.data.dataset import Dataset, Side
+from mdaflow.readers.pmids import NO_PMID
 from mdaflow.similarity.semantic import ancestors_of, semantic_similarity
 
 BRANCHES = 24

@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 from mdaflow.plan.project import ROOT
-from mdaflow.sources import sha256
+from mdaflow.plan.sources import sha256
 
 BIN = Path(sys.executable).parent
 TIMINGS = re.compile(r"seconds|megabytes")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.ranking.explain import NO_REASON, RELATIONS, Explanation
+from mdaflow.methods.ranking.explain import NO_REASON, RELATIONS, Explanation
 from toy import toy_dataset
 
 FORMULA = "=SUM(A1)"

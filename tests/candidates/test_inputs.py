@@ -2,9 +2,9 @@ import hashlib
 
 import pytest
 
-from mdaflow import sources
 from mdaflow.candidates import inputs
 from mdaflow.errors import InputError
+from mdaflow.plan import sources
 
 
 @pytest.fixture

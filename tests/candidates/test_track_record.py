@@ -6,10 +6,10 @@ import pytest
 
 from mdaflow.candidates import track_record as module
 from mdaflow.candidates.track_record import precisions, track_record
+from mdaflow.contract.method import Method
 from mdaflow.data.build import build_dataset
 from mdaflow.data.references import References
 from mdaflow.evaluation.protocols import Design
-from mdaflow.fitting import Method
 from mdaflow.synthetic.files import write_synthetic_files
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import mdaflow as api
-from mdaflow.files import read_table
 from mdaflow.plan.project import ROOT
+from mdaflow.storage.tables import read_table
 
 DEMO = api.Options(demo=True)
 PAIRS = pd.DataFrame(

@@ -9,8 +9,8 @@ import pytest
 
 from mdaflow.candidates import cache
 from mdaflow.cli import main
-from mdaflow.files import SYNTHETIC, read_table
 from mdaflow.plan.fingerprints import imported_by
+from mdaflow.storage.tables import SYNTHETIC, read_table
 
 PAIRS = "mirna,disease\nm1,Gout\nm2,Gout\nm1,=SUM(A1)\nm3,[b]Red\x1b[31m\nmmu-mir-1,Gout\n"
 FITTING = "Fitting the ranker"
@@ -97,7 +97,7 @@ def test_the_cache_is_used_but_never_stale(mdaflow, monkeypatch, shared_cache):
 
 def test_the_caches_key_covers_the_model_the_readers_and_the_names():
     covered = {f"{file.parent.name}/{file.stem}" for file in imported_by(Path(cache.__file__))}
-    assert {"ranking/model", "readers/pairs", "names/diseases", "outside/recorded"} <= covered
+    assert {"ranking/model", "readers/pairs", "names/diseases", "data/recorded"} <= covered
 
 
 @pytest.mark.parametrize(

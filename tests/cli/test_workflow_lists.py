@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import mdaflow
-from mdaflow.files import read_table
+from mdaflow.storage.tables import read_table
 
 pytestmark = pytest.mark.system
 

@@ -9,7 +9,7 @@ from mdaflow.data.references import References
 from mdaflow.data.store import load_dataset, save_dataset
 from mdaflow.errors import InputError
 from mdaflow.plan.inputs import DATASET_FILES, REFERENCE_FILES
-from mdaflow.sources import manifest
+from mdaflow.plan.sources import manifest
 from mdaflow.synthetic.files import write_synthetic_files
 
 
@@ -26,7 +26,7 @@ def references(raw):
 
 
 def stored(dataset, folder):
-    save_dataset(dataset, folder)
+    save_dataset(dataset, folder / "dataset.npz")
     return (folder / "dataset.npz").read_bytes()
 
 
@@ -58,10 +58,16 @@ def test_shuffling_the_input_rows_changes_nothing(raw, references, tmp_path, nam
 def test_a_stored_data_set_comes_back_whole(references, tmp_path):
     matrix = tmp_path / "alike.csv"
     matrix.write_text(",breast cancer,lung cancer\nbreast cancer,1,0.25\nlung cancer,0.25,1\n")
-    dataset, _ = build_dataset("mine", references, base="hmdd20", disease_similarities=[matrix])
+    dataset, _ = build_dataset(
+        "mine",
+        references,
+        base="hmdd20",
+        disease_similarities=[matrix],
+        misim=references.raw("misim.zip"),
+    )
     assert (dataset.side.extra_disease_similarities[0] == 0.25).sum() == 2
-    save_dataset(dataset, tmp_path)
-    loaded = load_dataset(tmp_path)
+    save_dataset(dataset, tmp_path / "saved")
+    loaded = load_dataset(tmp_path / "saved")
     for ours, theirs in [(dataset, loaded), (dataset.side, loaded.side)]:
         for name in {field.name for field in fields(ours)} - {"side"}:
             before, after = getattr(ours, name), getattr(theirs, name)

@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from mdaflow.data.references import References
-from mdaflow.data.resolved import on_grid, resolve_rows
+from mdaflow.data.resolved import resolve_rows
+from mdaflow.data.similarities import on_grid
 from mdaflow.errors import InputError
 from mdaflow.readers.limits import MAX_SPELLINGS
 from mdaflow.readers.pairs import read_pairs

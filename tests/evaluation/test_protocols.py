@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mdaflow.contract.training import training_from
 from mdaflow.data.dataset import pair_mask
 from mdaflow.evaluation.protocols import PROTOCOLS, Design, NotApplicableError
-from mdaflow.training import training_from
 from toy import toy_dataset
 
 TOY = toy_dataset()

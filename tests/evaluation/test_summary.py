@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from mdaflow.contract.method import Method
 from mdaflow.evaluation.outcomes import Outcome, evaluate
 from mdaflow.evaluation.protocols import Design
 from mdaflow.evaluation.refits import Refitter
 from mdaflow.evaluation.summary import Comparison
-from mdaflow.fitting import Method
 from toy import toy_dataset
 
 TOY = toy_dataset()

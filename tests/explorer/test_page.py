@@ -11,7 +11,7 @@ from mdaflow.candidates.lists import Lists
 from mdaflow.candidates.track_record import precisions
 from mdaflow.explorer.html import explorer_html
 from mdaflow.explorer.payload import payload
-from mdaflow.files import SYNTHETIC, read_table
+from mdaflow.storage.tables import SYNTHETIC, read_table
 from toy_catalogue import FORMULA, MARKUP, SCRIPT, toy_catalogue
 
 pytestmark = pytest.mark.system

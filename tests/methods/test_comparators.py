@@ -9,6 +9,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.tree import DecisionTreeClassifier
 
+from mdaflow.contract.training import training_from
 from mdaflow.errors import InputError
 from mdaflow.methods import abmda, hfhlmda, mclpmda, mda_skf, mdhgi, pbmda
 from mdaflow.methods._inputs import balanced_cells, integrated_kernels
@@ -17,7 +18,6 @@ from mdaflow.similarity.graphs import normalised, propagated
 from mdaflow.similarity.integrated import integrated
 from mdaflow.similarity.sequence import sequence_similarity
 from mdaflow.similarity.snf import snf
-from mdaflow.training import training_from
 from toy import toy_dataset
 
 
@@ -175,4 +175,4 @@ def test_gip_stands_in_only_where_the_kernel_misses_an_item():
 def test_sequence_similarity_takes_the_closest_matures():
     matures = pd.DataFrame({"mirna": [2, 0, 0], "sequence": ["ACGG", "UUUU", "ACGU"]})
     side = replace(toy_dataset(0, 3, 3).side, matures=matures)
-    assert sequence_similarity(side).tolist() == [[1, 0, 0.75], [0, 1, 0], [0.75, 0, 1]]
+    assert sequence_similarity(side.matures, 3).tolist() == [[1, 0, 0.75], [0, 1, 0], [0.75, 0, 1]]

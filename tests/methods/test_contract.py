@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mdaflow.contract.method import Method
+from mdaflow.contract.training import training_from
 from mdaflow.errors import InputError
 from mdaflow.evaluation.metrics import measure
 from mdaflow.evaluation.protocols import Design, Split, cv5
 from mdaflow.evaluation.ranks import rank_tests
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.fitting import Method
 from mdaflow.plan.declarations import built_in
-from mdaflow.training import training_from
 from methods.quick import QUICK
 from toy import toy_dataset
 

@@ -7,6 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mdaflow.contract.method import Method
+from mdaflow.contract.stages import Stages
+from mdaflow.contract.training import training_from
 from mdaflow.data.build import build_dataset
 from mdaflow.data.references import References
 from mdaflow.errors import InputError
@@ -14,9 +17,6 @@ from mdaflow.evaluation.metrics import measure
 from mdaflow.evaluation.protocols import Design, cv5, global_loocv
 from mdaflow.evaluation.ranks import rank_tests
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.fitting import Method
-from mdaflow.stages import Stages
-from mdaflow.training import training_from
 from toy import toy_dataset
 
 pytestmark = pytest.mark.filterwarnings("error::mdaflow.errors.ConvergenceWarning")

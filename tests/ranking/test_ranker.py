@@ -8,17 +8,23 @@ import pandas as pd
 import pytest
 
 from benchmarks.ranker_checks import ALLOWED_GAIN, shuffle_check, shuffled
+from mdaflow.contract.method import Method
+from mdaflow.contract.training import training_from
 from mdaflow.data.build import build_dataset
 from mdaflow.data.references import References
 from mdaflow.evaluation.metrics import measure
 from mdaflow.evaluation.protocols import Design, cv5, local_loocv
 from mdaflow.evaluation.ranks import rank_tests
-from mdaflow.fitting import Method
-from mdaflow.ranking.explain import MIRNA_RELATIONS, NO_REASON, RELATIONS, reasons, sentences
-from mdaflow.ranking.features import GROUPS
-from mdaflow.ranking.model import fit
-from mdaflow.ranking.tasks import TASKS, examples_of
-from mdaflow.training import training_from
+from mdaflow.methods.ranking.explain import (
+    MIRNA_RELATIONS,
+    NO_REASON,
+    RELATIONS,
+    reasons,
+    sentences,
+)
+from mdaflow.methods.ranking.features import GROUPS
+from mdaflow.methods.ranking.model import fit
+from mdaflow.methods.ranking.tasks import TASKS, examples_of
 from toy import toy_dataset
 
 TOY = toy_dataset(mirnas=60, diseases=45)
@@ -159,9 +165,11 @@ def test_sentences_cite_the_witness_and_its_newest_studies():
     assert (found.relation == NO_REASON).all()
     found.relation[0, 0, 0], found.witness[0, 0, 0] = list(RELATIONS).index("twin"), 1
     assert sentences(found, evidence, ["a", "b"], ["X", "Y"], [0, 1], [0, 1]) == [
-        "its twin locus b is linked to this disease (PMID 14, 13, 12 and 1 more); "
-        "known in 1 disease",
-        "known in 1 disease",
+        [
+            "its twin locus b is linked to this disease (PMID 14, 13, 12 and 1 more)",
+            "known in 1 disease",
+        ],
+        ["known in 1 disease"],
     ]
 
 
@@ -170,7 +178,7 @@ def test_sentences_cite_the_witness_and_its_newest_studies():
 def test_a_full_grid_is_explained(shape):
     side = toy_dataset(mirnas=shape[0], diseases=shape[1], groups=1).side
     found = fit(training_from(evidence_of(np.ones(shape)), side)).explain()
-    assert np.isfinite([found.scores, found.lift, found.fold]).all()
+    assert np.isfinite([found.scores, found.lift, found.ratio]).all()
 
 
 def test_the_shuffle_keeps_degrees_and_moves_pairs():

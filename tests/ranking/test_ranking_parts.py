@@ -9,11 +9,11 @@ from scipy.optimize import approx_fprime
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from mdaflow.ranking.attribution import beyond_popularity, popularity_of
-from mdaflow.ranking.features import Vote
-from mdaflow.ranking.literature import Literature
-from mdaflow.ranking.network import Examples, Network, Size, train
-from mdaflow.ranking.relations import Relations
+from mdaflow.methods.ranking.attribution import beyond_popularity, popularity_of
+from mdaflow.methods.ranking.features import Vote
+from mdaflow.methods.ranking.literature import Literature
+from mdaflow.methods.ranking.network import Examples, Network, Size, train
+from mdaflow.methods.ranking.relations import Relations
 from toy import toy_dataset
 
 

@@ -10,10 +10,10 @@ from mdaflow.evaluation.outcomes import evaluate
 from mdaflow.evaluation.protocols import Design
 from mdaflow.evaluation.summary import Comparison
 from mdaflow.evaluation.sweeps import sweep_table
-from mdaflow.files import write_table
 from mdaflow.plan.config import load_config
 from mdaflow.plan.sweeps import plan_sweeps
 from mdaflow.report.results import Results
+from mdaflow.storage.tables import write_table
 from toy import toy_dataset
 
 # How far each method lifts the known pairs above noise, under each setting.

@@ -5,12 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mdaflow.files import SYNTHETIC, read_table, write_table
 from mdaflow.report.figures.catalogue import draw
 from mdaflow.report.figures.flow import direct_needs, flow_figure
 from mdaflow.report.figures.network import network_figure
 from mdaflow.report.figures.style import line_styles, use_style
 from mdaflow.report.results import where
+from mdaflow.storage.tables import SYNTHETIC, read_table, write_table
 
 
 @pytest.fixture(autouse=True)

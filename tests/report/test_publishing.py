@@ -9,7 +9,6 @@ import yaml
 from PIL import Image
 
 from mdaflow.errors import InputError
-from mdaflow.files import read_table, write_table
 from mdaflow.plan.config import load_config
 from mdaflow.plan.project import ROOT
 from mdaflow.report.compare import compare
@@ -21,6 +20,7 @@ from mdaflow.report.page.publish import publish
 from mdaflow.report.provenance import checksums, portable, versions
 from mdaflow.report.reproduction import reproduction
 from mdaflow.report.unstated import unstated_parameters
+from mdaflow.storage.tables import read_table, write_table
 
 FIGURE = {"dataset": "d", "protocol": "cv5", "similarities": "train-only", "method": "m"}
 FIGURE |= {"metric": "auc", "value": 0.9, "low": 0.89, "high": 0.91, "n": 500, "sampled": False}

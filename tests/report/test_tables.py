@@ -6,13 +6,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from mdaflow.files import read_table
 from mdaflow.plan.project import ROOT
 from mdaflow.report.diseases import disease_table, holm, paired_tests, significance
 from mdaflow.report.leaderboard import comparators, leaderboard
 from mdaflow.report.reproduction import reproduction
 from mdaflow.report.results import where
 from mdaflow.report.unstated import unstated_parameters
+from mdaflow.storage.tables import read_table
 
 PUBLISHED = read_table(ROOT / "config/published.tsv")
 

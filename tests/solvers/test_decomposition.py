@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mdaflow.contract.training import training_from
 from mdaflow.errors import ConvergenceWarning
+from mdaflow.methods._decomposed import cleaned
 from mdaflow.solvers import decomposition
 from mdaflow.solvers.algorithm1 import algorithm1
-from mdaflow.solvers.decomposition import cleaned, decompose
-from mdaflow.training import training_from
+from mdaflow.solvers.decomposition import decompose
 from toy import toy_dataset
 
 pytestmark = pytest.mark.filterwarnings("error")

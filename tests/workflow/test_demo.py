@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from harness import Project, differing
-from mdaflow.files import SYNTHETIC
+from mdaflow.storage.tables import SYNTHETIC
 
 pytestmark = pytest.mark.system
 

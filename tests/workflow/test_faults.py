@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from harness import Project, differing, environment, jobs_in, require_namespaces, run
-from mdaflow.sources import manifest
+from mdaflow.plan.sources import manifest
 
 pytestmark = pytest.mark.system
 

@@ -1,6 +1,6 @@
 # Needs config/sources.yaml. Makes the raw files that the user has not supplied.
 
-from mdaflow.sources import manifest, set_aside_if_damaged
+from mdaflow.plan.sources import manifest, set_aside_if_damaged
 
 if workflow.is_main_process and not SYNTHETIC:
     for file, source in manifest().items():

@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
@@ -10,16 +9,18 @@ from job_references import references
 from mdaflow.data.account import tally
 from mdaflow.data.build import build_dataset
 from mdaflow.data.store import save_dataset
-from mdaflow.files import write_matrix, write_table
+from mdaflow.storage.tables import write_matrix, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
     params, output, name = snakemake.params, snakemake.output, snakemake.wildcards["dataset"]
-    dataset, account = build_dataset(name, references(snakemake), **params.entry)
+    dataset, account = build_dataset(
+        name, references(snakemake), misim=snakemake.input["misim.zip"], **params.entry
+    )
     side, synthetic = dataset.side, params.synthetic
-    save_dataset(replace(dataset, synthetic=synthetic), Path(output.archive).parent)
+    save_dataset(replace(dataset, synthetic=synthetic), output.archive)
     write_table(side.named(dataset.evidence), output.evidence, synthetic=synthetic)
     write_table(account, output.account, synthetic=synthetic)
     write_matrix(side.semantic, side.diseases, side.diseases, output.semantic, synthetic=synthetic)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from job import logged
 from mdaflow.candidates.catalogue import load_catalogue
 from mdaflow.candidates.lists import Lists
-from mdaflow.files import write_table
+from mdaflow.storage.tables import write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

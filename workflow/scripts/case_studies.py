@@ -8,12 +8,12 @@ import pandas as pd
 
 from job import logged
 from job_references import references
+from mdaflow.data.outside import caveat, read_outside
+from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.store import load_dataset
-from mdaflow.files import read_matrix, read_table, write_table
 from mdaflow.names.lookup import Lookup
-from mdaflow.outside.case_studies import CaseStudies, with_counts
-from mdaflow.outside.evidence import caveat, read_outside
-from mdaflow.outside.recorded import pairs_in, recorded_elsewhere
+from mdaflow.report.case_studies import CaseStudies, with_counts
+from mdaflow.storage.tables import read_matrix, read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -25,7 +25,7 @@ with logged(snakemake):
     paths = {file: Path(path) for file, path in params.paths.items()}
     summary, accounts = [], []
     for paper, settings in params.papers.items():
-        dataset = load_dataset(Path(files[f"{paper}_dataset"]).parent)
+        dataset = load_dataset(files[f"{paper}_dataset"])
         side = dataset.side
         outside = read_outside(params.evidence, paths.get, side.mirnas, side.diseases, names)
         accounts.append(outside.account.assign(paper=paper)[["paper", *outside.account]])

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
 from job_references import references
-from mdaflow.candidates.build import build_catalogue, other_names
+from mdaflow.candidates.build import build_catalogue
 from mdaflow.candidates.catalogue import save_catalogue
+from mdaflow.data.outside import caveat, read_outside
+from mdaflow.data.recorded import pairs_in
 from mdaflow.data.store import load_dataset
-from mdaflow.files import read_table
-from mdaflow.outside.evidence import caveat, read_outside
-from mdaflow.outside.recorded import pairs_in
+from mdaflow.data.vocabulary import other_names
+from mdaflow.storage.tables import read_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

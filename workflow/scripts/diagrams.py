@@ -7,11 +7,11 @@ import pandas as pd
 
 from job import dataset_folder, logged
 from mdaflow.data.store import load_dataset
-from mdaflow.files import read_matrix, read_table
 from mdaflow.report.figures.convergence import convergence_figure
 from mdaflow.report.figures.flow import flow_figure
 from mdaflow.report.figures.network import network_figure
 from mdaflow.report.figures.style import use_style
+from mdaflow.storage.tables import read_matrix, read_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

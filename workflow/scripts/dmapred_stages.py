@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from job import dataset_folder, logged
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
-from mdaflow.files import write_matrix, write_table
-from mdaflow.fitting import Method
 from mdaflow.methods.dmapred import problem_of
+from mdaflow.storage.tables import write_matrix, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

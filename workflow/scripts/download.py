@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
-from mdaflow.sources import download, manifest
+from mdaflow.plan.sources import download, manifest
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -8,7 +8,7 @@ from job import logged
 from mdaflow.candidates.catalogue import load_catalogue, load_documents
 from mdaflow.explorer.html import explorer_html
 from mdaflow.explorer.payload import payload
-from mdaflow.files import read_table
+from mdaflow.storage.tables import read_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
 from mdaflow.data.store import load_dataset
+from mdaflow.evaluation.export import export_similarities, export_splits
 from mdaflow.evaluation.protocols import Design
-from mdaflow.exchange.export import export_similarities, export_splits
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

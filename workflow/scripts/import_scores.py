@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
 from mdaflow.data.store import load_dataset
+from mdaflow.evaluation.imported import imported
 from mdaflow.evaluation.outcomes import evaluate
 from mdaflow.evaluation.protocols import Design
-from mdaflow.exchange.scores import imported
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -34,5 +34,4 @@ def logged(snakemake: Any) -> Iterator[None]:
 
 
 def dataset_folder(snakemake: Any) -> Path:
-    """The folder of the rule's `dataset` input, for `load_dataset`."""
-    return Path(snakemake.input.dataset).parent
+    return Path(snakemake.input.dataset)

@@ -4,11 +4,11 @@ from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
-from mdaflow.files import write_matrix
-from mdaflow.fitting import Method
 from mdaflow.methods._constrained import Fusion
-from mdaflow.solvers.decomposition import cleaned
+from mdaflow.methods._decomposed import cleaned
+from mdaflow.storage.tables import write_matrix
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

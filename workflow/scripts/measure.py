@@ -8,7 +8,7 @@ from job import dataset_folder, logged
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.outcomes import Outcome
 from mdaflow.evaluation.summary import Comparison
-from mdaflow.files import write_table
+from mdaflow.storage.tables import write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

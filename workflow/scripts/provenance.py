@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import yaml
 
 from job import logged
-from mdaflow.files import write_table
 from mdaflow.report.provenance import checksums, portable, seeds, versions
+from mdaflow.storage.tables import write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

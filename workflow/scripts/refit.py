@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.outcomes import evaluate
 from mdaflow.evaluation.protocols import Design
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.fitting import Method
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
-from mdaflow.files import write_matrix
-from mdaflow.fitting import Method
+from mdaflow.storage.tables import write_matrix
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -7,7 +7,7 @@ import pandas as pd
 
 from job import logged
 from mdaflow.evaluation.columns import COLUMNS
-from mdaflow.files import read_table, write_table
+from mdaflow.storage.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from job import dataset_folder, logged
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.outcomes import evaluate
 from mdaflow.evaluation.protocols import Design
 from mdaflow.evaluation.refits import Refitter
 from mdaflow.evaluation.summary import Comparison
 from mdaflow.evaluation.sweeps import reusing_stages
-from mdaflow.files import write_table
-from mdaflow.fitting import Method
+from mdaflow.storage.tables import write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

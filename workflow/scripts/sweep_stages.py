@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from job import dataset_folder, logged
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.protocols import PROTOCOLS, Design
 from mdaflow.evaluation.refits import Refitter
 from mdaflow.evaluation.sweeps import save_stages
-from mdaflow.fitting import Method
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from job import logged
 from mdaflow.evaluation.sweeps import sweep_table
-from mdaflow.files import read_table, write_table
+from mdaflow.storage.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
-from mdaflow.files import read_table, write_table
 from mdaflow.report.diseases import disease_table, significance
 from mdaflow.report.leaderboard import comparators, leaderboard
 from mdaflow.report.reproduction import reproduction
 from mdaflow.report.results import Results
 from mdaflow.report.unstated import unstated_parameters
+from mdaflow.storage.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from job import dataset_folder, logged
 from job_references import references
 from mdaflow.candidates.track_record import track_record
+from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.protocols import Design
-from mdaflow.files import read_table, write_table
-from mdaflow.fitting import Method
+from mdaflow.storage.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 # Functions: where raw files, users' files and data sets are.
 
 from mdaflow.plan.inputs import DATASET_FILES, REFERENCE_FILES
-from mdaflow.sources import find, manifest
+from mdaflow.plan.sources import find, manifest
 
 
 def raw(name):

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from mdaflow.api import Options, account, predict, rank
-    from mdaflow.candidates.errors import UnresolvedNameError
-    from mdaflow.errors import InputError
+    from mdaflow.errors import InputError, UnresolvedNameError
 
     __version__: str
 
 __all__ = ["InputError", "Options", "UnresolvedNameError", "account", "predict", "rank"]
-_HOMES = {"InputError": "errors", "UnresolvedNameError": "candidates.errors"}
+_HOMES = {"InputError": "errors", "UnresolvedNameError": "errors"}
 
 
 def __getattr__(name: str) -> Any:

@@ -14,7 +14,7 @@ from mdaflow.candidates.inputs import Inputs
 from mdaflow.candidates.lists import Kind, Order
 from mdaflow.candidates.query import answer
 from mdaflow.errors import InputError
-from mdaflow.files import File
+from mdaflow.storage import File
 
 # Columns `mirna` and `disease`, and perhaps `pmid`; or a CSV, TSV or Excel file of them.
 Pairs = pd.DataFrame | File

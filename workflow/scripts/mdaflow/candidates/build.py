@@ -6,14 +6,12 @@ import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.candidates.threads import one_thread
+from mdaflow.contract.training import training_from
 from mdaflow.data.dataset import Dataset
+from mdaflow.data.outside import Outside
+from mdaflow.data.recorded import recorded_elsewhere
 from mdaflow.data.references import References
-from mdaflow.names.diseases import DiseaseResolver
-from mdaflow.names.words import spelling
-from mdaflow.outside.evidence import Outside
-from mdaflow.outside.recorded import recorded_elsewhere
-from mdaflow.ranking.model import fit
-from mdaflow.training import training_from
+from mdaflow.methods.ranking.model import fit
 
 
 def build_catalogue(
@@ -50,28 +48,6 @@ def build_catalogue(
             ]
         ),
     )
-
-
-def disease_resolver_of(account: pd.DataFrame, references: References) -> DiseaseResolver:
-    """It also knows the names that only the data set's curators tied to a heading."""
-    written = account[["disease", "to_disease"]].dropna().drop_duplicates()
-    return references.disease_resolver.knowing(written.to_numpy().tolist())
-
-
-def other_names(
-    dataset: Dataset, account: pd.DataFrame, references: References
-) -> dict[str, dict[str, list[str]]]:
-    """For a search box: the references' names of each miRNA and disease, and the data's own."""
-    names = {
-        "mirna": references.mirna_resolver.names_of(dataset.side.mirnas),
-        "disease": disease_resolver_of(account, references).names_of(dataset.side.diseases),
-    }
-    kept = account[account["outcome"] != "dropped"]
-    for kind, known in names.items():
-        for written, name in sorted(set(zip(kept[kind], kept[f"to_{kind}"], strict=True))):
-            if spelling(written) not in map(spelling, [name, *known[name]]):
-                known[name].append(written)
-    return names
 
 
 def _reports(outside: Outside) -> pd.DataFrame:

@@ -10,12 +10,11 @@ from typing import Any
 from zipfile import BadZipFile
 
 from mdaflow.candidates.catalogue import Catalogue, load_catalogue, load_documents, save_catalogue
-from mdaflow.candidates.export import replacing
 from mdaflow.candidates.inputs import PUBLIC_DATASET, Inputs, Progress, cache_folder, silent
 from mdaflow.errors import InputError
 from mdaflow.plan.fingerprints import fingerprint
 from mdaflow.plan.inputs import DATASET_FILES, REFERENCE_FILES
-from mdaflow.sources import sha256
+from mdaflow.plan.sources import sha256
 
 FITS_KEPT = 8
 # Hashing a larger file, such as MeSH's XML, would take most of a second at every call.
@@ -48,8 +47,8 @@ def saved_fit(inputs: Inputs, progress: Progress = silent, **added: list[str]) -
     catalogue, documents = fresh_fit(inputs, files, progress, **added)
     if path != _path(files, options):
         raise InputError("An input file changed while it was being read. Run the command again.")
-    with replacing(path) as partial:
-        save_catalogue(catalogue, partial, **documents)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_catalogue(catalogue, path, **documents)
     fit = _load(path)
     _forget_the_least_used(path.parent)
     return fit

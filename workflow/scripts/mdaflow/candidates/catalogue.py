@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from mdaflow.arrays import Mask, Matrix
 from mdaflow.data.dataset import pair_mask
-from mdaflow.files import File, read_matrix
-from mdaflow.ranking.explain import Explanation
+from mdaflow.methods.ranking.explain import Explanation
+from mdaflow.storage import File
+from mdaflow.storage.tables import read_matrix
 
 _FACTS = ("dataset", "synthetic", "mirnas", "diseases", "consulted", "outside_caveat")
 _TABLES = ("evidence", "matures", "outside", "recorded")

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mdaflow.candidates.build import build_catalogue, disease_resolver_of
+from mdaflow.candidates.build import build_catalogue
 from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.candidates.inputs import FETCHING_SHARE, PUBLIC_DATASET, Inputs, Progress
 from mdaflow.data.account import assemble, tally
+from mdaflow.data.outside import caveat, read_outside
 from mdaflow.data.references import References
 from mdaflow.data.resolved import resolve_rows
-from mdaflow.names.diseases import is_disease
-from mdaflow.outside.evidence import caveat, read_outside
+from mdaflow.data.vocabulary import subjects_of
 from mdaflow.plan.inputs import DATASET_FILES
 from mdaflow.readers.pairs import read_pairs
 from mdaflow.readers.tables import read_columns
@@ -52,10 +52,7 @@ def fresh_fit(
     return catalogue, {
         "account": (account.assign(synthetic=True) if inputs.demo else account).to_dict("list"),
         "tally": tally(account),
-        "mirna_resolver": references.mirna_resolver.state(),
-        # Only a search box needs the other names.
-        "disease_resolver": disease_resolver_of(account, references).state() | {"other_names": {}},
-        "mesh_diseases": [name for name, tree in references.trees.items() if is_disease(tree)],
+        "subjects": vars(subjects_of(dataset, account, references)),
     }
 
 

@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from mdaflow.errors import InputError
 from mdaflow.plan.fingerprints import fingerprint
 from mdaflow.plan.project import LIBRARY, ROOT
-from mdaflow.sources import find, manifest, obtain
+from mdaflow.plan.sources import find, manifest, obtain
 
 # Called with what is being done, and the share of the whole that is behind.
 Progress = Callable[[str, float], None]

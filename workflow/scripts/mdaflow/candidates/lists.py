@@ -9,7 +9,7 @@ import pandas as pd
 from mdaflow.arrays import Indices, Mask, Matrix
 from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.data.dataset import cells_of, pair_mask
-from mdaflow.ranking.explain import sentences
+from mdaflow.methods.ranking.explain import sentences
 
 Kind = Literal["disease", "mirna"]
 Order = Literal["score", "lift"]
@@ -66,10 +66,15 @@ class Lists:
             "rank": cells["rank"],
             "score": found.scores[at],
             "lift": explanation.lift[at],
-            "fold": explanation.fold[at],
+            "fold": explanation.ratio[at],
             "beyond_popularity": explanation.beyond_popularity[at],
             **{f"rank_{name}": self.ranks(scores)[at] for name, scores in found.methods.items()},
-            "reasons": sentences(explanation, found.evidence, found.mirnas, found.diseases, *at),
+            "reasons": list(
+                map(
+                    "; ".join,
+                    sentences(explanation, found.evidence, found.mirnas, found.diseases, *at),
+                )
+            ),
             "outside_evidence": [
                 text or (UNCONFIRMED if found.consulted[position] else NOT_CHECKED)
                 for text, position in zip(reported, disease, strict=True)

@@ -1,6 +1,5 @@
 """Score every pair of a user's own table: what `mdaflow predict` and `mdaflow.predict` share."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 
@@ -11,13 +10,13 @@ from mdaflow.arrays import Matrix
 from mdaflow.candidates.inputs import FETCHING_SHARE, Inputs, Progress, silent
 from mdaflow.candidates.lists import ranks_of
 from mdaflow.candidates.threads import one_thread
+from mdaflow.contract.method import Method
 from mdaflow.data.account import assemble
 from mdaflow.data.dataset import Dataset
+from mdaflow.data.listed import with_listed_names
 from mdaflow.data.references import References
 from mdaflow.data.resolved import resolve_rows
 from mdaflow.errors import InputError
-from mdaflow.fitting import Method
-from mdaflow.names.words import spelling
 from mdaflow.plan.config import load_config
 from mdaflow.plan.inputs import REFERENCE_FILES
 from mdaflow.readers.pairs import read_pairs
@@ -36,7 +35,7 @@ def predict(
     files = inputs.fetch(REFERENCE_FILES, progress)
     progress("Settling names", FETCHING_SHARE)
     references = References(files.__getitem__, inputs.aliases, inputs.mesh_descriptors)
-    rows = _with_listed_names(resolve_rows(pairs, references), mirnas, diseases)
+    rows = with_listed_names(resolve_rows(pairs, references), mirnas, diseases, references)
     dataset, account = assemble(path.name, rows, references, mirnas=mirnas, diseases=diseases)
     progress(f"Fitting {method.source}", 0.5)
     # The limit reaches only the libraries that are loaded by then.
@@ -62,39 +61,6 @@ def method_named(name: str, parameters: Mapping[str, object]) -> Method:
     if method.keywords.get("functional") == "misim":
         raise InputError("MISIM was computed from HMDD's pairs; predict learns from yours alone.")
     return method
-
-
-def _with_listed_names(
-    rows: pd.DataFrame, mirnas: Sequence[str], diseases: Sequence[str]
-) -> pd.DataFrame:
-    """A pair that is written with a listed name goes to that name's own row or column."""
-    listed_mirna, listed_disease = (
-        _listed(rows["mirna"], mirnas),
-        _listed(rows["disease"], diseases),
-    )
-    to_mirna = listed_mirna.where(listed_mirna != "", rows["to_mirna"])
-    to_disease = listed_disease.where(listed_disease != "", rows["to_disease"])
-    changed = (to_mirna != rows["to_mirna"]) | (to_disease != rows["to_disease"])
-    settled = changed & (to_mirna != "") & (to_disease != "")
-    return rows.assign(
-        to_mirna=to_mirna,
-        to_disease=to_disease,
-        rule=rows["rule"].mask(changed, "spelt as listed"),
-        dropped=rows["dropped"].mask(settled, ""),
-    )
-
-
-def _listed(written: "pd.Series[str]", names: Sequence[str]) -> "pd.Series[str]":
-    """The listed name that each cell is, case and spacing aside if that leaves no doubt; or ""."""
-    alike = defaultdict(set)
-    for name in names:
-        alike[spelling(name)].add(name)
-
-    def listed(name: str) -> str:
-        options = alike[spelling(name)]
-        return name if name in options else next(iter(options)) if len(options) == 1 else ""
-
-    return written.map({name: listed(name) for name in written.unique()})
 
 
 def _table(dataset: Dataset, scores: Matrix) -> pd.DataFrame:

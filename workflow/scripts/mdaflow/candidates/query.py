@@ -7,8 +7,8 @@ import pandas as pd
 from mdaflow.candidates.cache import SavedFit, saved_fit
 from mdaflow.candidates.inputs import Inputs, Progress, silent
 from mdaflow.candidates.lists import ORDERS, Kind, Lists, Order
-from mdaflow.candidates.subjects import NOUNS, Subject, Subjects
 from mdaflow.errors import InputError
+from mdaflow.names.subjects import NOUNS, Subject, Subjects
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +35,13 @@ def answer(
         raise InputError(
             "`order` is score or lift, `kind` is disease or mirna, `top` is 1 or more."
         )
-    subjects = Subjects(saved_fit(inputs, progress))
+    fit = saved_fit(inputs, progress)
+    subjects = Subjects(**fit.document("subjects"))
     subject = subjects.subject(name, kind)
     if subject.name not in subjects.grid(subject.kind):
-        subjects = Subjects(saved_fit(inputs, progress, **{f"{subject.kind}s": [subject.name]}))
-    catalogue, position = subjects.fit.catalogue, subjects.grid(subject.kind).index(subject.name)
+        fit = saved_fit(inputs, progress, **{f"{subject.kind}s": [subject.name]})
+        subjects = Subjects(**fit.document("subjects"))
+    catalogue, position = fit.catalogue, subjects.grid(subject.kind).index(subject.name)
     table = Lists(catalogue, subject.kind, position, include_recorded).table(top, order)
     axis = 1 if subject.kind == "disease" else 0
     return Answer(
@@ -47,5 +49,5 @@ def answer(
         table.assign(synthetic=True) if catalogue.synthetic else table,
         known=int(catalogue.known.take(position, axis).sum()),
         recorded=int((catalogue.recorded[subject.kind] == position).sum()),
-        fit=subjects.fit,
+        fit=fit,
     )

@@ -11,13 +11,13 @@ import pandas as pd
 from mdaflow.arrays import Mask, Matrix
 from mdaflow.candidates.lists import ranks_of
 from mdaflow.candidates.studied import GROUPS, group_of
+from mdaflow.contract.method import Method
 from mdaflow.data.dataset import Dataset, pair_mask
+from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.references import References
 from mdaflow.evaluation.metrics import interval, resample_diseases
 from mdaflow.evaluation.protocols import Design, NotApplicableError, time_split
-from mdaflow.fitting import Method
-from mdaflow.outside.recorded import pairs_in, recorded_elsewhere
-from mdaflow.ranking.model import fit
+from mdaflow.methods.ranking.model import fit
 
 TOPS = (10, 30)
 COLUMNS = ["known_mirnas", "ordering", "metric", "value", "low", "high", "diseases"]

@@ -7,11 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from mdaflow.candidates.errors import UnresolvedNameError
 from mdaflow.cli.parser import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, UNRESOLVED_NAME, parser
 from mdaflow.cli.run import run
 from mdaflow.cli.terminal import tell
-from mdaflow.errors import InputError
+from mdaflow.errors import InputError, UnresolvedNameError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

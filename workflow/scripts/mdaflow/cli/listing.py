@@ -10,9 +10,9 @@ from typing import Any
 
 from mdaflow.candidates.lists import NOT_CHECKED, UNCONFIRMED, Kind, outside_notes
 from mdaflow.candidates.query import Answer
-from mdaflow.candidates.subjects import NOUNS
 from mdaflow.cli.terminal import printable
-from mdaflow.files import SYNTHETIC
+from mdaflow.names.subjects import NOUNS
+from mdaflow.storage.tables import SYNTHETIC
 
 _ORDERS = {"score": "most likely first", "lift": "disease-specific first"}
 _PIPED_WIDTH = 120

@@ -3,13 +3,14 @@
 from argparse import Namespace
 from pathlib import Path
 
-from mdaflow.candidates.export import export, is_stream
 from mdaflow.candidates.inputs import require_file
 from mdaflow.candidates.predict import method_named, predict
 from mdaflow.cli.options import check_outputs, inputs_of
 from mdaflow.cli.terminal import progress_shown, tell
 from mdaflow.data.account import tally
 from mdaflow.readers.lists import read_names
+from mdaflow.storage.atomic import is_stream
+from mdaflow.storage.tables import write_table
 
 # Enough for a float32 score to read back exactly, so that rounding makes no ties.
 _DIGITS = 9
@@ -26,8 +27,8 @@ def main(arguments: Namespace) -> None:
     with progress_shown() as progress:
         table, account = predict(inputs, method, mirnas, diseases, progress)
         progress("Writing the scores", 0.9)
-        export(table, out, digits=_DIGITS)
-        export(account, account_file)
+        write_table(table, out, digits=_DIGITS)
+        write_table(account, account_file)
     tell(
         f"{arguments.pairs}: {tally(account)}. {account_file} lists them.",
         f"Wrote {len(table):,} pairs to {out}.",

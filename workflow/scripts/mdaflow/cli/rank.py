@@ -5,12 +5,11 @@ from argparse import Namespace
 
 import pandas as pd
 
-from mdaflow.candidates.export import export
 from mdaflow.candidates.query import answer
 from mdaflow.cli.listing import show, summary
 from mdaflow.cli.options import check_outputs, inputs_of
 from mdaflow.cli.terminal import progress_shown, tell
-from mdaflow.files import as_tsv
+from mdaflow.storage.tables import as_text, write_table
 
 
 def main(arguments: Namespace) -> None:
@@ -33,13 +32,13 @@ def main(arguments: Namespace) -> None:
         advice = "" if arguments.account else " --account FILE lists them."
         tell(f"{inputs.pairs}: {found.fit.document('tally')}.{advice}")
     if arguments.account:
-        export(pd.DataFrame(found.fit.document("account")), arguments.account)
+        write_table(pd.DataFrame(found.fit.document("account")), arguments.account)
     lines = summary(found, written, arguments.order, arguments.include_recorded)
     if arguments.out:
-        export(found.table, arguments.out)
+        write_table(found.table, arguments.out)
         tell(*lines, f"Wrote {len(found.table):,} candidates to {arguments.out}.")
     elif arguments.tsv:
         tell(*lines)
-        sys.stdout.buffer.write(as_tsv(found.table).encode())
+        sys.stdout.buffer.write(as_text(found.table).encode())
     else:
         show(found, lines)

@@ -7,21 +7,23 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Matrix
-from mdaflow.data import benchmarks
+from mdaflow.data import published
 from mdaflow.data.account import assemble, drop
 from mdaflow.data.dataset import Dataset
+from mdaflow.data.listed import with_listed_names
 from mdaflow.data.references import References
-from mdaflow.data.resolved import on_grid, resolve_rows
+from mdaflow.data.resolved import resolve_rows
+from mdaflow.data.similarities import on_grid
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.names.loci import without_locus
 from mdaflow.readers.matrices import read_misim, read_similarity
 from mdaflow.readers.pairs import read_pairs
+from mdaflow.storage import File
 
-_BENCHMARKS = {
-    "hmdd32": benchmarks.hmdd32,
-    "hmdd20": benchmarks.hmdd20,
-    "hmdd20-mesh": benchmarks.hmdd20_mesh,
+_PUBLISHED = {
+    "hmdd32": published.hmdd32,
+    "hmdd20": published.hmdd20,
+    "hmdd20-mesh": published.hmdd20_mesh,
 }
 
 
@@ -35,19 +37,30 @@ def build_dataset(
     causal_only: bool = False,
     mirna_similarities: Sequence[File] = (),
     disease_similarities: Sequence[File] = (),
+    mirnas: Sequence[str] = (),
+    diseases: Sequence[str] = (),
+    misim: File | None = None,
+    synthetic: bool = False,
 ) -> tuple[Dataset, pd.DataFrame]:
-    """The data set and the account of its rows. The keywords are those of the config."""
+    """Return the data set `name` and the account of its rows.
+
+    `base` to `disease_similarities` are the keys of the config's `datasets`. `mirnas` and
+    `diseases` join the grid even without a pair, and `misim` is the path of misim.zip.
+    """
     base = None if pairs else base or name
-    if base in _BENCHMARKS:
-        rows = _BENCHMARKS[base](references)
+    if base in _PUBLISHED:
+        rows = _PUBLISHED[base](references)
         # A benchmark must not move with the user's aliases.
         headings = {heading: heading for heading in references.trees}
     else:
         written = read_pairs(pairs or references.raw("hmdd-3.2-causal.xlsx"))
         rows = resolve_rows(written, references, mirbase_only=pairs is None)
+        rows = with_listed_names(rows, mirnas, diseases, references)
         headings = None
     rows = _filtered(rows, categories, causal_only)
-    dataset, account = assemble(name, rows, references, headings=headings)
+    dataset, account = assemble(
+        name, rows, references, mirnas=mirnas, diseases=diseases, headings=headings
+    )
 
     side = replace(
         dataset.side,
@@ -61,9 +74,9 @@ def build_dataset(
         ),
     )
     from_v2 = base in ("hmdd20", "hmdd20-mesh")
-    later = benchmarks.added_by_v3(dataset, references) if from_v2 else None
-    misim = _misim(side.mirnas, references)
-    return replace(dataset, side=side, misim=misim, later=later), account
+    later = published.added_by_v3(dataset, references) if from_v2 else None
+    functional = _misim(side.mirnas, misim) if misim else None
+    return replace(dataset, side=side, misim=functional, later=later, synthetic=synthetic), account
 
 
 def _filtered(rows: pd.DataFrame, categories: Sequence[str], causal_only: bool) -> pd.DataFrame:
@@ -78,10 +91,10 @@ def _filtered(rows: pd.DataFrame, categories: Sequence[str], causal_only: bool) 
     return drop(rows, ~rows["causality"], "not causal") if causal_only else rows
 
 
-def _misim(mirnas: Sequence[str], references: References) -> Matrix:
+def _misim(mirnas: Sequence[str], path: File) -> Matrix:
     """Twin loci share a row. A miRNA that MISIM lacks is similar only to itself."""
     stems = [without_locus(name).lower() for name in mirnas]
-    misim = read_misim(references.raw("misim.zip"))
+    misim = read_misim(path)
     matrix = misim.reindex(index=stems, columns=stems, fill_value=0).to_numpy(np.float32, copy=True)
     np.fill_diagonal(matrix, 1)
     return matrix

@@ -8,8 +8,6 @@ import pandas as pd
 
 from mdaflow.arrays import Indices, Mask, Matrix
 
-NO_PMID = 0
-
 
 @dataclass(frozen=True, eq=False)
 class Side:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from mdaflow.files import File
 from mdaflow.names.diseases import DiseaseResolver, disease_resolver
 from mdaflow.names.mirnas import MirnaResolver
 from mdaflow.readers import mesh, mirbase, mirtarbase, ontology
 from mdaflow.readers.lists import read_aliases
+from mdaflow.storage import File
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from mdaflow.data.dataset import Dataset, cells_of
 from mdaflow.errors import ConvergenceWarning
 from mdaflow.evaluation.protocols import PROTOCOLS, Design, NotApplicableError, Split
 from mdaflow.evaluation.ranks import rank_tests
-from mdaflow.files import File
+from mdaflow.storage import File
 
 Scorer = Callable[[Split], dict[str, Matrix]]
 

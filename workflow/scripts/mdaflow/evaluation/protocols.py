@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Indices, Mask
-from mdaflow.data.dataset import NO_PMID, Dataset, cells_of, pair_mask
+from mdaflow.data.dataset import Dataset, cells_of, pair_mask
 from mdaflow.errors import InputError
 from mdaflow.names.loci import without_locus
+from mdaflow.readers.pmids import NO_PMID
 
 FOLDS = 5
 # Leave-one-out refits start from a fit that omits the pair's whole block.

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Arrays, Matrix
+from mdaflow.contract.method import Method
+from mdaflow.contract.similarities import Similarities
+from mdaflow.contract.stages import Stages
+from mdaflow.contract.training import Training, training_from
 from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.protocols import Split
-from mdaflow.fitting import Method
-from mdaflow.similarity.profiles import Similarities
-from mdaflow.stages import Stages
-from mdaflow.training import Training, training_from
 
 
 @dataclass

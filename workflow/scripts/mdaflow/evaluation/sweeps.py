@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Arrays
+from mdaflow.contract.stages import Stages
 from mdaflow.evaluation.outcomes import Scorer
 from mdaflow.evaluation.protocols import Split
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.files import File
-from mdaflow.stages import Stages
+from mdaflow.storage import File
 
 CHOSEN = "chosen on test folds"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from mdaflow.files import SYNTHETIC
+from mdaflow.storage.tables import SYNTHETIC
 
 PAGE = Path(__file__).parent / "page"
 _SCRIPTS = ("core.js", "search.js", "entry.js", "accuracy.js", "main.js")

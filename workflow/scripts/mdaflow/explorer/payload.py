@@ -20,9 +20,9 @@ from mdaflow.candidates.lists import (
     texts_at,
 )
 from mdaflow.candidates.studied import group_of
-from mdaflow.data.dataset import NO_PMID
+from mdaflow.methods.ranking.explain import NO_REASON, PMIDS_A_REASON, RELATIONS
 from mdaflow.names.words import meaning, words
-from mdaflow.ranking.explain import NO_REASON, PMIDS_A_REASON, RELATIONS
+from mdaflow.readers.pmids import NO_PMID
 
 
 def payload(
@@ -100,7 +100,7 @@ def _facts(lists: Lists, cells: pd.DataFrame) -> list[tuple[Any, ...]]:
     ranks = [lists.ranks(scores)[at].tolist() for scores in catalogue.methods.values()]
     return list(
         zip(
-            *(map(_rounded, m[at].tolist()) for m in (catalogue.scores, found.lift, found.fold)),
+            *(map(_rounded, m[at].tolist()) for m in (catalogue.scores, found.lift, found.ratio)),
             found.beyond_popularity[at].tolist(),
             zip(*ranks, strict=True),
             reasons,

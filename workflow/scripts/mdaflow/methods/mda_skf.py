@@ -19,7 +19,11 @@ def score(
         phenotype = data.side.phenotype.copy()
         np.fill_diagonal(phenotype, 1)
         sides = {
-            "mirnas": [data.similarities.wang, sequence_similarity(data.side), hamming(pairs)],
+            "mirnas": [
+                data.similarities.wang,
+                sequence_similarity(data.side.matures, len(data.pairs)),
+                hamming(pairs),
+            ],
             "diseases": [phenotype, data.side.semantic, hamming(pairs.T)],
         }
         return {side: fuse(kernels, neighbours, tau).toarray() for side, kernels in sides.items()}

@@ -3,10 +3,10 @@
 import numpy as np
 
 from mdaflow.arrays import Matrix
+from mdaflow.methods._decomposed import cleaned
 from mdaflow.similarity.graphs import normalised
 from mdaflow.similarity.integrated import integrated
 from mdaflow.similarity.profiles import gip
-from mdaflow.solvers.decomposition import cleaned
 from mdaflow.training import Fraction, Positive, Training
 
 WARM_START = True

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from mdaflow.arrays import Matrix
-from mdaflow.ranking.model import fit
+from mdaflow.methods.ranking.model import fit
 from mdaflow.training import Training
 
 USES_SIMILARITIES = False

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mdaflow.arrays import Matrix
-from mdaflow.data.dataset import NO_PMID
+from mdaflow.readers.pmids import NO_PMID
 from mdaflow.training import NonNegative, Training
 
 USES_SIMILARITIES = False

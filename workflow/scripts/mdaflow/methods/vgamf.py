@@ -36,7 +36,13 @@ def score(
 
     def fuse(_: object) -> dict[str, Matrix]:
         return {
-            "mirnas": snf([kernels.wang, sequence_similarity(data.side), kernels.mirna_gip]),
+            "mirnas": snf(
+                [
+                    kernels.wang,
+                    sequence_similarity(data.side.matures, len(data.pairs)),
+                    kernels.mirna_gip,
+                ]
+            ),
             "diseases": snf([data.side.semantic, kernels.disease_gip]),
         }
 

@@ -12,8 +12,8 @@ from mdaflow.names.words import meaning, spelling, uninverted, without_abbreviat
 if TYPE_CHECKING:  # a rebuilt resolver must answer without loading pandas
     import pandas as pd
 
-    from mdaflow.files import File
     from mdaflow.readers.mesh import Descriptor
+    from mdaflow.storage import File
 
 HEADING = "MeSH heading"
 # For each key, the rule and then every heading that has that key.

@@ -17,8 +17,8 @@ import charset_normalizer
 from python_calamine import CalamineError, CalamineWorkbook
 
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.limits import MAX_BYTES, MAX_NAMES, MAX_ROWS, check_size
+from mdaflow.storage import File
 
 # zipfile reports damage in all these ways.
 DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)

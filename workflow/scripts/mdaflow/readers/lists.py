@@ -1,9 +1,9 @@
 """Lists of names, and tables of aliases."""
 
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.cells import read_lines
 from mdaflow.readers.tables import header_key, header_keys, read_columns
+from mdaflow.storage import File
 
 _HEADERS = {"name", "names", *header_keys("mirna")} | {"disease", "diseases", "diseasename"}
 

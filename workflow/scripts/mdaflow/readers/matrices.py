@@ -12,9 +12,9 @@ import pandas as pd
 
 from mdaflow.arrays import Matrix
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.cells import DAMAGED_ZIP, read_bytes, read_sheets, sheets_of
 from mdaflow.readers.limits import MAX_NAMES, check_size
+from mdaflow.storage import File
 
 # What is meant as a value, good or bad, and so is no header.
 _VALUE = re.compile(r"[-+.,]?\d|#|(nan?|n/a|-?inf)$", re.IGNORECASE)

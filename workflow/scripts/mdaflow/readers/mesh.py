@@ -10,9 +10,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.cells import read_text
 from mdaflow.readers.tables import read_columns
+from mdaflow.storage import File
 
 # Each heading's tree numbers.
 Trees = dict[str, tuple[str, ...]]

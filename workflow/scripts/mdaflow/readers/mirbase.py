@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.cells import read_text
+from mdaflow.storage import File
 
 _LOCI = ["locus", "accession", "chromosome", "start", "end", "strand"]
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from mdaflow.files import File
 from mdaflow.readers.pairs import with_pmids
 from mdaflow.readers.tables import read_columns
+from mdaflow.storage import File
 
 
 def read_targets(path: File) -> pd.DataFrame:

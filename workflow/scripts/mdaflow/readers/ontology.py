@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from mdaflow.files import File
 from mdaflow.readers.matrices import number
 from mdaflow.readers.pairs import parse_cells
 from mdaflow.readers.tables import read_columns
+from mdaflow.storage import File
 
 
 def read_references(path: File) -> pd.DataFrame:

@@ -2,45 +2,27 @@
 
 import re
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 from itertools import islice
 from typing import TypeVar
 
 import pandas as pd
 
-from mdaflow.data.dataset import NO_PMID
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.cells import Sheet, read_sheets
+from mdaflow.readers.pmids import MISSING, parse_pmids
 from mdaflow.readers.tables import TITLE_ROWS, Column, find_columns, missing_columns
+from mdaflow.storage import File
 
 T = TypeVar("T")
+
+# Why a row is dropped that says that its miRNA and disease are not associated.
+NOT_A_PAIR = "labelled as no pair"
 
 _REQUIRED = ("mirna", "disease")
 _OPTIONAL = ("pmid", "category", "causality", "mesh_name")
 _MIRNA = re.compile(r"(\w{3,4}-)?(mir|let|mirlet|microrna|mirna|mimat|mi)[- ]?\d\S*", re.IGNORECASE)
-_MISSING = {
-    "",
-    "-",
-    "\N{EN DASH}",
-    "\N{EM DASH}",
-    ".",
-    "?",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "none",
-    "null",
-}
 _YES = {"yes", "y", "true", "1", "causal"}
-_NO = {"no", "n", "false", "0", "non-causal", "unspecified", "unknown"} | _MISSING
-_PMID_PREFIX = re.compile(r"pmids?\s*:?|pubmed\s*:|https?://[\w./]*pubmed[a-z./]*|^'|/$")
-_GROUPED = re.compile(
-    r"(\d{1,3}([,. '\N{RIGHT SINGLE QUOTATION MARK}])\d{3}(?:\2\d{3})?)([.,]0{1,2})?"
-)
-_WHOLE = re.compile(r"(\d{1,9})([.,]0{1,2})?")
-_SCIENTIFIC = re.compile(r"\d[.,](\d+)e\+?0?(\d)")
+_NO = {"no", "n", "false", "0", "non-causal", "unspecified", "unknown"} | MISSING
 
 
 def read_pairs(path: File) -> pd.DataFrame:
@@ -63,7 +45,7 @@ def read_pairs(path: File) -> pd.DataFrame:
 
 def with_pmids(table: pd.DataFrame, path: File) -> pd.DataFrame:
     """The table with its `pmid` text as numbers, a row for each."""
-    pmids = parse_cells(table["pmid"], _pmids, path)
+    pmids = parse_cells(table["pmid"], parse_pmids, path)
     listed = table.assign(pmid=pd.Series(pmids, table.index, dtype=object))
     return listed.explode("pmid").astype({"pmid": "int64"})
 
@@ -97,19 +79,3 @@ def _is_causal(cell: str) -> bool:
     if cell.casefold() not in _YES | _NO:
         raise ValueError("is neither yes nor no")
     return cell.casefold() in _YES
-
-
-def _pmids(cell: str) -> tuple[int, ...]:
-    text = _PMID_PREFIX.sub("", cell.casefold()).strip()
-    if text in _MISSING:
-        return (NO_PMID,)
-    if whole := _WHOLE.fullmatch(text) or _GROUPED.fullmatch(text):
-        return (int(re.sub(r"\D", "", whole[1])),)
-    if scientific := _SCIENTIFIC.fullmatch(text):
-        if len(scientific[1]) < int(scientific[2]):
-            raise ValueError("was rounded by a spreadsheet: format the column as whole numbers")
-        return (int(Decimal(text.replace(",", "."))),)
-    listed = re.split(r"[;,| ]+", text.strip(";,| "))
-    if all(re.fullmatch(r"[1-9]\d{3,8}", pmid) for pmid in listed):
-        return tuple(dict.fromkeys(map(int, listed)))
-    raise ValueError("is not a PubMed id: give digits, or leave the cell empty")

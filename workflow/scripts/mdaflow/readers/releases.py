@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from mdaflow.files import File
 from mdaflow.readers.tables import read_columns
+from mdaflow.storage import File
 
 
 def read_renamed_diseases(path: File) -> pd.DataFrame:

@@ -7,8 +7,8 @@ from itertools import islice
 import pandas as pd
 
 from mdaflow.errors import InputError
-from mdaflow.files import File
 from mdaflow.readers.cells import Sheet, read_sheets
+from mdaflow.storage import File
 
 # A header's text, or a position counted from 1.
 Column = str | int

@@ -10,7 +10,7 @@ import pandas as pd
 import yaml
 
 from mdaflow.plan.project import ROOT
-from mdaflow.sources import manifest, sha256
+from mdaflow.plan.sources import manifest, sha256
 
 _PACKAGES = (
     "mdaflow",

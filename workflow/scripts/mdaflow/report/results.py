@@ -10,9 +10,10 @@ import pandas as pd
 
 from mdaflow.errors import InputError
 from mdaflow.evaluation.columns import COLUMNS
-from mdaflow.files import File, read_table
 from mdaflow.plan.project import ROOT
 from mdaflow.report.labels import level
+from mdaflow.storage import File
+from mdaflow.storage.tables import read_table
 
 RUN = ["dataset", "protocol", "similarities", "method"]
 

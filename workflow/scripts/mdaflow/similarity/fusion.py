@@ -8,7 +8,7 @@ import numpy as np
 
 from mdaflow.arrays import Matrix
 from mdaflow.similarity.neighbours import Graph, nearest, reciprocal, rows_of, scaled, undirected
-from mdaflow.solvers.stopping import steps, tolerance_for
+from mdaflow.stopping import steps, tolerance_for
 
 Item = TypeVar("Item")
 

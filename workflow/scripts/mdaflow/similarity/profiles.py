@@ -1,14 +1,9 @@
 """Similarities that derive from the associations, and so can leak them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-
 import numpy as np
 
-from mdaflow.arrays import Arrays, Matrix
+from mdaflow.arrays import Matrix
 from mdaflow.similarity.neighbours import Graph, entries
-from mdaflow.stages import Stages
 
 
 def gip(profiles: Matrix) -> Matrix:
@@ -45,31 +40,3 @@ def _best_matches(sets: Graph, semantic: Matrix) -> Matrix:
         rows = semantic[sets.indices[starts[:unfinished] + member]]
         np.maximum(best[:unfinished], rows, out=best[:unfinished])
     return best[np.argsort(largest_first)]
-
-
-@dataclass(frozen=True, eq=False)
-class Similarities:
-    """The kernels of one association matrix, each built on first use."""
-
-    _pairs: Matrix
-    _semantic: Matrix
-    setting: str = "train-only"
-    misim: Matrix | None = None
-    # For what derives from these kernels alone; under `all-labels` it outlives the split.
-    stages: Stages = field(default_factory=Stages)
-
-    @cached_property
-    def mirna_gip(self) -> Matrix:
-        return gip(self._pairs)
-
-    @cached_property
-    def disease_gip(self) -> Matrix:
-        return gip(self._pairs.T)
-
-    @cached_property
-    def wang(self) -> Matrix:
-        return wang(self._pairs, self._semantic)
-
-    def kernels(self, name: str, build: Callable[[Matrix], Arrays], **key: object) -> Arrays:
-        """A method's own kernels of these pairs, built once."""
-        return self.stages.run(name, lambda _: build(self._pairs), **key)

@@ -1,20 +1,21 @@
 """Similarity of miRNAs by their mature sequences."""
 
 import numpy as np
+import pandas as pd
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from mdaflow.arrays import Matrix
-from mdaflow.data.dataset import Side
 
 
-def sequence_similarity(side: Side) -> Matrix:
+def sequence_similarity(matures: pd.DataFrame, count: int) -> Matrix:
     """One less the share of edits in a global alignment, for the two closest mature sequences.
 
-    A miRNA without a sequence is similar only to itself.
+    `matures` has the columns mirna (a position below `count`) and sequence. A miRNA without a
+    sequence is similar only to itself.
     """
-    similarity = np.eye(len(side.mirnas), dtype=np.float32)
-    matures = side.matures.sort_values("mirna")
+    similarity = np.eye(count, dtype=np.float32)
+    matures = matures.sort_values("mirna")
     sequences = matures["sequence"].tolist()
     mirnas, firsts = np.unique(matures["mirna"].to_numpy(np.intp), return_index=True)
     best = cdist(sequences, sequences, scorer=Levenshtein.normalized_similarity)

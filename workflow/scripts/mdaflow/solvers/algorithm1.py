@@ -8,7 +8,7 @@ import numpy as np
 from scipy import linalg
 
 from mdaflow.arrays import Matrix
-from mdaflow.solvers.stopping import steps
+from mdaflow.stopping import steps
 
 FIRST_PENALTY = 1e-4  # alpha
 LARGEST_PENALTY = 1e10

@@ -4,17 +4,11 @@ With A = U S V' the optimum is Y = V W, where W minimises |W|_* + phi |S (V' - W
 augmented Lagrangian of the split V' = W + E has two exact steps, one for each norm.
 """
 
-from typing import Literal
-
 import numpy as np
 
 from mdaflow.arrays import Arrays, Matrix
-from mdaflow.solvers.algorithm1 import algorithm1
-from mdaflow.solvers.low_rank import Factors, eigen, principal, spectrum
-from mdaflow.solvers.stopping import steps, tolerance_for
-from mdaflow.training import Training
-
-Solver = Literal["fast", "printed"]
+from mdaflow.solvers.low_rank import Factors, eigen, spectrum
+from mdaflow.stopping import steps, tolerance_for
 
 # Of |V' - W - E| / |V'|, which is 0 only at the optimum.
 TOLERANCE = 1e-3
@@ -23,28 +17,6 @@ MOST_STEPS = 1000
 RELAXATION = 1.35
 # Singular vectors followed below the threshold, so that one that rises is seen.
 SPARE = 16
-
-
-def cleaned(data: Training, phi: float = 0.1, solver: Solver = "fast") -> Matrix:
-    """A* = A Y (eq. 22)."""
-    return cleaned_factors(data, phi, solver).product()
-
-
-def cleaned_factors(data: Training, phi: float, solver: Solver) -> Factors:
-    """The SVD of A*, computed once for a set of training pairs."""
-
-    def compute(start: Arrays | None) -> Arrays:
-        pairs = data.pairs
-        if solver == "printed":
-            # Its SVDs leave rounding in empty columns, which would order their scores.
-            exact = pairs @ algorithm1(pairs.astype(np.float64), phi) * pairs.any(axis=0)
-            return principal(exact.astype(pairs.dtype))._asdict()
-        representation, state = decompose(pairs, phi, start)
-        left, turn = principal(pairs @ representation.left)
-        return {"left": left, "right": representation.right @ turn, **state}
-
-    stage = data.stages.run("decomposition", compute, phi=phi, solver=solver)
-    return Factors(stage["left"], stage["right"])
 
 
 def decompose(pairs: Matrix, phi: float, start: Arrays | None = None) -> tuple[Factors, Arrays]:

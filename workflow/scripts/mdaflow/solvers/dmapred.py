@@ -8,7 +8,7 @@ import numpy as np
 
 from mdaflow.arrays import Matrix
 from mdaflow.similarity.neighbours import Graph, scaled
-from mdaflow.solvers.stopping import steps
+from mdaflow.stopping import steps
 
 # Of the objective's relative fall in a round, averaged between checks.
 TOLERANCE = 1e-4

@@ -12,7 +12,7 @@ import numpy as np
 from mdaflow.arrays import Matrix
 from mdaflow.similarity.neighbours import Graph
 from mdaflow.solvers.low_rank import Factors, eigen
-from mdaflow.solvers.stopping import steps, tolerance_for
+from mdaflow.stopping import steps, tolerance_for
 
 # Of a sweep's change to U V', relative to its norm.
 TOLERANCE = 3e-4

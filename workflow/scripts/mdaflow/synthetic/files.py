@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from mdaflow.files import SYNTHETIC
+from mdaflow.storage.tables import SYNTHETIC
 from mdaflow.synthetic.world import GROUPS, World, make_world
 
 # What the made-up HMDD v2.0 had seen.

@@ -12,7 +12,7 @@ import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from mdaflow.files import SYNTHETIC, write_table
+from mdaflow.storage.tables import SYNTHETIC, write_table
 
 # Two columns of a journal page, in inches.
 WIDTH = 7.2

@@ -8,13 +8,13 @@ import numpy as np
 from scipy.special import logsumexp
 
 from mdaflow.arrays import Mask, Matrix
-from mdaflow.ranking.attribution import beyond_popularity, strongest_reasons
-from mdaflow.ranking.explain import Explanation
-from mdaflow.ranking.features import Features
-from mdaflow.ranking.literature import Literature
-from mdaflow.ranking.network import Network, train
-from mdaflow.ranking.relations import Relations
-from mdaflow.ranking.tasks import DISEASE_FOLDS, TASKS, examples_of
+from mdaflow.methods.ranking.attribution import beyond_popularity, strongest_reasons
+from mdaflow.methods.ranking.explain import Explanation
+from mdaflow.methods.ranking.features import Features
+from mdaflow.methods.ranking.literature import Literature
+from mdaflow.methods.ranking.network import Network, train
+from mdaflow.methods.ranking.relations import Relations
+from mdaflow.methods.ranking.tasks import DISEASE_FOLDS, TASKS, examples_of
 from mdaflow.training import Training
 
 # The log rate of a gap rises by GAP_SLOPE from the least to the most obvious hidden pair. At the
@@ -57,11 +57,11 @@ class Fit:
             relation: self.scores - self._blend(self._predict(muted=relation))
             for relation in dict.fromkeys(vote.relation for vote in self.features.votes)
         }
-        lift, fold = self.lift()
-        return Explanation(self.scores, lift, fold, *strongest_reasons(gains, self.features.votes))
+        lift, ratio = self.lift()
+        return Explanation(self.scores, lift, ratio, *strongest_reasons(gains, self.features.votes))
 
     def lift(self) -> tuple[Matrix, Matrix]:
-        """`Explanation.lift` and `Explanation.fold`."""
+        """`Explanation.lift` and `Explanation.ratio`."""
         return beyond_popularity(self.scores, self.features.pairs == 0)
 
     def _predict(self, muted: str = "") -> dict[str, Matrix]:

@@ -3,7 +3,7 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mdaflow.files import as_tsv, read_matrix, read_table, write_matrix, write_table
+from mdaflow.storage.tables import as_text, read_matrix, read_table, write_matrix, write_table
 
 awkward = ["=SUM(A1)", "'=1", "NA", "007", "a\tb", 'say "x"', "@x", "-", "name", "synthetic"]
 names = st.sampled_from(awkward) | st.text(st.characters(categories=["L", "P", "S"]), min_size=1)
@@ -21,7 +21,7 @@ def test_names_come_back_as_written(tmp_path_factory, diseases, synthetic):
 
 def test_a_formula_stays_text_and_a_negative_number_a_number():
     table = pd.DataFrame({"=A1": ["=SUM(A1)"], "score": [-2.0]})
-    assert as_tsv(table) == "'=A1\tscore\n'=SUM(A1)\t-2\n"
+    assert as_text(table) == "'=A1\tscore\n'=SUM(A1)\t-2\n"
 
 
 @given(st.lists(names, min_size=1, unique=True), st.booleans())

@@ -9,9 +9,9 @@ from scipy import linalg, sparse
 from sklearn.utils.extmath import randomized_svd
 
 from mdaflow.arrays import Indices, Matrix
-from mdaflow.ranking.explain import MIRNA_RELATIONS
-from mdaflow.ranking.literature import Literature
-from mdaflow.ranking.relations import Relations, hollow, incidence
+from mdaflow.methods.ranking.explain import MIRNA_RELATIONS
+from mdaflow.methods.ranking.literature import Literature
+from mdaflow.methods.ranking.relations import Relations, hollow, incidence
 
 GROUPS = (
     *("studies", "recency", "partners", "age", "twin", "seed", "cluster", "co-reported"),

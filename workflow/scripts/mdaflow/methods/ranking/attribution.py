@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mdaflow.arrays import Mask, Matrix
-from mdaflow.ranking.explain import MIRNA_RELATIONS, NO_REASON, REASONS_A_PAIR, RELATIONS
-from mdaflow.ranking.features import Vote
+from mdaflow.methods.ranking.explain import MIRNA_RELATIONS, NO_REASON, REASONS_A_PAIR, RELATIONS
+from mdaflow.methods.ranking.features import Vote
 
 # A relation is a reason if muting it lowers the rate by about a twentieth.
 LEAST_GAIN = 0.05
 # Later pairs bear out only part of a raw ratio; docs/ranker.md has the table.
-FOLD_POWER, LARGEST_FOLD = 0.6, 4.0
+RATIO_POWER, LARGEST_RATIO = 0.6, 4.0
 SCALING_ROUNDS = 20
 
 
@@ -32,12 +32,12 @@ def popularity_of(rates: Matrix, cells: Mask) -> Matrix:
 
 
 def beyond_popularity(scores: Matrix, unknown: Mask) -> tuple[Matrix, Matrix]:
-    """`Explanation.lift` and `.fold`."""
+    """`Explanation.lift` and `.ratio`."""
     rates = np.exp(scores - scores.max(), dtype=float)
     expected = popularity_of(rates, unknown)
-    fold = (rates / expected) ** FOLD_POWER
-    lift = (fold - 1) * np.sqrt(expected / expected.mean())
-    return lift.astype(np.float32), np.minimum(fold, LARGEST_FOLD).astype(np.float32)
+    ratio = (rates / expected) ** RATIO_POWER
+    lift = (ratio - 1) * np.sqrt(expected / expected.mean())
+    return lift.astype(np.float32), np.minimum(ratio, LARGEST_RATIO).astype(np.float32)
 
 
 def strongest_reasons(

@@ -2,15 +2,15 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from mdaflow.candidates.export import export, replacing
-from mdaflow.files import read_table
+from mdaflow.storage.atomic import writing
+from mdaflow.storage.tables import read_table, write_table
 
 NAMES = ["=SUM(A1)", "{=SUM(A1)}", "http://example.org", "007", 'a, "b"\tc', "Sjögren"]
 TABLE = pd.DataFrame({"disease": NAMES, "score": [-1.5, 2, 3, 4, 5, 6], "known": True})
 
 
 def test_names_stay_text_in_excel(tmp_path):
-    export(TABLE, tmp_path / "list.xlsx")
+    write_table(TABLE, tmp_path / "list.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "list.xlsx").active.iter_rows(min_row=2))
     assert [(row[0].value, row[0].data_type) for row in rows] == [(name, "s") for name in NAMES]
     assert not any(row[0].hyperlink for row in rows)
@@ -18,15 +18,15 @@ def test_names_stay_text_in_excel(tmp_path):
 
 
 def test_names_stay_text_in_tsv_and_csv(tmp_path):
-    export(TABLE, tmp_path / "new" / "list.tsv")
-    export(TABLE, tmp_path / "list.csv")
+    write_table(TABLE, tmp_path / "new" / "list.tsv")
+    write_table(TABLE, tmp_path / "list.csv")
     assert read_table(tmp_path / "new" / "list.tsv")["disease"].tolist() == NAMES
     assert pd.read_csv(tmp_path / "list.csv")["disease"].tolist() == ["'=SUM(A1)", *NAMES[1:]]
 
 
 def test_an_interrupted_write_leaves_the_old_file(tmp_path):
     (path := tmp_path / "list.tsv").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as partial:
-        partial.write_text("half")
+    with pytest.raises(KeyboardInterrupt), writing(path) as file:
+        file.write(b"half")
         raise KeyboardInterrupt
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("list.tsv", "old")]

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from mdaflow.arrays import Matrix
+from mdaflow.contract.training import Training, training_from
 from mdaflow.data.dataset import Dataset
 from mdaflow.errors import InputError
 from mdaflow.plan.declarations import METHODS, Declaration, declaration, locate
-from mdaflow.training import Training, training_from
 
 
 @dataclass(frozen=True)

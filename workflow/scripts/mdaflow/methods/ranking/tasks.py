@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from mdaflow.arrays import Mask
-from mdaflow.data.dataset import NO_PMID
-from mdaflow.ranking.features import Features
-from mdaflow.ranking.literature import Literature
-from mdaflow.ranking.network import Examples, Size
+from mdaflow.methods.ranking.features import Features
+from mdaflow.methods.ranking.literature import Literature
+from mdaflow.methods.ranking.network import Examples, Size
+from mdaflow.readers.pmids import NO_PMID
 
 # Unknown cells drawn from each inner split.
 NEGATIVES = 12_000

@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mdaflow import sources
 from mdaflow.errors import InputError
-from mdaflow.sources import Source, download, obtain
+from mdaflow.plan import sources
+from mdaflow.plan.sources import Source, download, obtain
 
 CONTENT = b"made-up content\n" * 10_000
 

@@ -1,17 +1,18 @@
 """From the name that someone typed to a row or column of the grid, or to what they may mean."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Literal
 
-from mdaflow.candidates.cache import SavedFit
-from mdaflow.candidates.errors import UnresolvedNameError
-from mdaflow.candidates.lists import Kind
+from mdaflow.errors import UnresolvedNameError
 from mdaflow.names.diseases import DiseaseResolver
 from mdaflow.names.lookup import Lookup
 from mdaflow.names.mirnas import MirnaResolver
 from mdaflow.names.resolution import AMBIGUOUS, OTHER_SPECIES, Resolution, nearest
 from mdaflow.names.words import words
 
+Kind = Literal["disease", "mirna"]
 NOUNS: dict[Kind, str] = {"disease": "disease", "mirna": "miRNA"}
 _SUGGESTIONS = 6
 
@@ -26,7 +27,14 @@ class Subject:
 
 @dataclass(frozen=True)
 class Subjects:
-    fit: SavedFit
+    """What can be asked about. The fields are plain values, so that the cache can keep them."""
+
+    mirnas: Sequence[str]
+    diseases: Sequence[str]
+    # The `state()` of each resolver.
+    mirna_resolver: Mapping[str, Any]
+    disease_resolver: Mapping[str, Any]
+    mesh_diseases: Sequence[str]
 
     def subject(self, written: str, kind: Kind | None = None) -> Subject:
         """The subject may be outside the grid: a MeSH disease or a miRNA with no known pair."""
@@ -49,8 +57,8 @@ class Subjects:
         problem = f"No {' or '.join(NOUNS[each] for each in kinds)} is named {written!r}."
         raise UnresolvedNameError(problem + " Did you mean:" * bool(near), near)
 
-    def grid(self, kind: Kind) -> list[str]:
-        return self.fit.catalogue.diseases if kind == "disease" else self.fit.catalogue.mirnas
+    def grid(self, kind: Kind) -> Sequence[str]:
+        return self.diseases if kind == "disease" else self.mirnas
 
     def _resolve(self, written: str, kind: Kind) -> Resolution:
         resolver = self._diseases if kind == "disease" else self._mirnas
@@ -66,7 +74,7 @@ class Subjects:
         own = own or [grid[at] for at in Lookup(grid, resolver).closest(written)]
         if own:
             return Resolution(own[0], "name in the data") if len(own) == 1 else _among(own)
-        if kind == "disease" and found.name and found.name not in self._mesh_diseases:
+        if kind == "disease" and found.name and found.name not in self.mesh_diseases:
             return Resolution(None, "not a disease")
         return found
 
@@ -79,15 +87,11 @@ class Subjects:
 
     @cached_property
     def _diseases(self) -> DiseaseResolver:
-        return DiseaseResolver(**self.fit.document("disease_resolver"))
+        return DiseaseResolver(**self.disease_resolver)
 
     @cached_property
     def _mirnas(self) -> MirnaResolver:
-        return MirnaResolver(**self.fit.document("mirna_resolver"))
-
-    @cached_property
-    def _mesh_diseases(self) -> set[str]:
-        return set(self.fit.document("mesh_diseases"))
+        return MirnaResolver(**self.mirna_resolver)
 
 
 def _among(names: list[str]) -> Resolution:

@@ -9,7 +9,7 @@ from scipy.stats import hypergeom
 
 from mdaflow.arrays import Indices, Mask, Matrix
 from mdaflow.data.dataset import Dataset
-from mdaflow.outside.evidence import NOT_CHECKED, Outside
+from mdaflow.data.outside import NOT_CHECKED, Outside
 
 CHECKED, ABSENT = "checked", "not in the data set"
 _TESTS = ("confirmed", "chance", "popularity", "p_value")

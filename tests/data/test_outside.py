@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from mdaflow.data.dataset import Dataset
+from mdaflow.data.outside import caveat, read_outside
+from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.side import side_for
-from mdaflow.outside.case_studies import CaseStudies, with_counts
-from mdaflow.outside.evidence import caveat, read_outside
-from mdaflow.outside.recorded import pairs_in, recorded_elsewhere
+from mdaflow.report.case_studies import CaseStudies, with_counts
 from tiny import tiny_references
 
 MIRNAS = (

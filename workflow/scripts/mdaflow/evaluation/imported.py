@@ -9,9 +9,9 @@ import pandas as pd
 from mdaflow.arrays import Indices, Matrix
 from mdaflow.data.dataset import Side, cells_of
 from mdaflow.errors import InputError
+from mdaflow.evaluation.export import split_name
 from mdaflow.evaluation.outcomes import Scorer
 from mdaflow.evaluation.protocols import Split
-from mdaflow.exchange.export import split_name
 from mdaflow.readers.cells import read_sheets
 from mdaflow.readers.matrices import number
 from mdaflow.readers.pairs import parse_cells

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Indices, Mask, Matrix
-from mdaflow.data.dataset import NO_PMID
+from mdaflow.readers.pmids import NO_PMID
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,16 +4,21 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mdaflow.contract.method import Method
+from mdaflow.contract.training import training_from
 from mdaflow.errors import InputError
+from mdaflow.evaluation.export import (
+    export_similarities,
+    export_splits,
+    split_name,
+    validation_rows,
+)
+from mdaflow.evaluation.imported import imported, read_scores
 from mdaflow.evaluation.outcomes import evaluate
 from mdaflow.evaluation.protocols import PROTOCOLS, Design, cv5
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.exchange.export import export_similarities, export_splits, split_name, validation_rows
-from mdaflow.exchange.scores import imported, read_scores
-from mdaflow.files import read_matrix, read_table, write_matrix
-from mdaflow.fitting import Method
 from mdaflow.plan.project import ROOT
-from mdaflow.training import training_from
+from mdaflow.storage.tables import read_matrix, read_table, write_matrix
 from toy import toy_dataset
 
 TOY = toy_dataset()

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from mdaflow.arrays import Indices, Mask, Matrix
-from mdaflow.data.dataset import NO_PMID, cells_of
+from mdaflow.data.dataset import cells_of
+from mdaflow.readers.pmids import NO_PMID
 
 # Each names a witness: a known pair with the candidate's disease and a related miRNA, or with its
 # miRNA and a related disease.
@@ -28,7 +29,7 @@ RELATIONS = MIRNA_RELATIONS | DISEASE_RELATIONS
 REASONS_A_PAIR = 3
 PMIDS_A_REASON = 3
 NO_REASON = -1
-BEYOND_POPULARITY_FOLD = 1.5
+BEYOND_POPULARITY_RATIO = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ class Explanation:
     # The second ordering: the excess over popularity, in units of its noise.
     lift: Matrix
     # The pair's rate over what its miRNA's and its disease's popularity would give.
-    fold: Matrix
+    ratio: Matrix
     # A layer for each reason, strongest first: its place in RELATIONS (or NO_REASON), the related
     # miRNA or disease, and how far the score would fall if the relation gave only half
     # the vote that popularity predicts.
@@ -49,7 +50,7 @@ class Explanation:
 
     @property
     def beyond_popularity(self) -> Mask:
-        return self.fold >= BEYOND_POPULARITY_FOLD
+        return self.ratio >= BEYOND_POPULARITY_RATIO
 
 
 def reasons(
@@ -94,8 +95,8 @@ def sentences(
     disease_names: Sequence[str],
     mirna: Indices,
     disease: Indices,
-) -> list[str]:
-    """The reasons of each pair in words, and last how widely its miRNA is reported."""
+) -> list[list[str]]:
+    """For each pair, its reasons in words, and last how widely its miRNA is reported."""
     clauses: list[list[str]] = [[] for _ in mirna]
     table = reasons(found, evidence, mirna, disease)
     columns = ("cell", "relation", "mirna", "disease", "studies", "pmids")
@@ -107,7 +108,7 @@ def sentences(
     linked = evidence.drop_duplicates(["mirna", "disease"])["mirna"]
     degrees = np.bincount(linked, minlength=len(mirna_names))[mirna]
     return [
-        "; ".join([*clause, _popularity(degree)])
+        [*clause, _popularity(degree)]
         for clause, degree in zip(clauses, degrees.tolist(), strict=True)
     ]
 

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Mask
-from mdaflow.data.dataset import NO_PMID, Dataset
+from mdaflow.contract.training import training_from
+from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.protocols import FOLDS, PROTOCOLS, Design, NotApplicableError, Split, cv5
-from mdaflow.files import write_matrix, write_table
-from mdaflow.training import training_from
+from mdaflow.readers.pmids import NO_PMID
+from mdaflow.storage.tables import write_matrix, write_table
 
 
 def split_name(split: Split) -> str:

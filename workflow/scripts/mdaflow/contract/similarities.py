@@ -1,0 +1,37 @@
+"""The similarities that a method is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mdaflow.arrays import Arrays, Matrix
+from mdaflow.contract.stages import Stages
+from mdaflow.similarity.profiles import gip, wang
+
+
+@dataclass(frozen=True, eq=False)
+class Similarities:
+    """The kernels of one association matrix, each built on first use."""
+
+    _pairs: Matrix
+    _semantic: Matrix
+    setting: str = "train-only"
+    misim: Matrix | None = None
+    # For what derives from these kernels alone; under `all-labels` it outlives the split.
+    stages: Stages = field(default_factory=Stages)
+
+    @cached_property
+    def mirna_gip(self) -> Matrix:
+        return gip(self._pairs)
+
+    @cached_property
+    def disease_gip(self) -> Matrix:
+        return gip(self._pairs.T)
+
+    @cached_property
+    def wang(self) -> Matrix:
+        return wang(self._pairs, self._semantic)
+
+    def kernels(self, name: str, build: Callable[[Matrix], Arrays], **key: object) -> Arrays:
+        """A method's own kernels of these pairs, built once."""
+        return self.stages.run(name, lambda _: build(self._pairs), **key)

@@ -1,1 +1,0 @@
-"""Methods in any language: splits go out as files, and scores come back as files."""

@@ -1,0 +1,35 @@
+"""What MDSCMF and MDHGI share: the training pairs, less their outliers."""
+
+from typing import Literal
+
+import numpy as np
+
+from mdaflow.arrays import Arrays, Matrix
+from mdaflow.solvers.algorithm1 import algorithm1
+from mdaflow.solvers.decomposition import decompose
+from mdaflow.solvers.low_rank import Factors, principal
+from mdaflow.training import Training
+
+Solver = Literal["fast", "printed"]
+
+
+def cleaned(data: Training, phi: float = 0.1, solver: Solver = "fast") -> Matrix:
+    """A* = A Y (eq. 22)."""
+    return cleaned_factors(data, phi, solver).product()
+
+
+def cleaned_factors(data: Training, phi: float, solver: Solver) -> Factors:
+    """The SVD of A*, computed once for a set of training pairs."""
+
+    def compute(start: Arrays | None) -> Arrays:
+        pairs = data.pairs
+        if solver == "printed":
+            # Its SVDs leave rounding in empty columns, which would order their scores.
+            exact = pairs @ algorithm1(pairs.astype(np.float64), phi) * pairs.any(axis=0)
+            return principal(exact.astype(pairs.dtype))._asdict()
+        representation, state = decompose(pairs, phi, start)
+        left, turn = principal(pairs @ representation.left)
+        return {"left": left, "right": representation.right @ turn, **state}
+
+    stage = data.stages.run("decomposition", compute, phi=phi, solver=solver)
+    return Factors(stage["left"], stage["right"])

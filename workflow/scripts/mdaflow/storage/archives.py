@@ -1,0 +1,58 @@
+"""Arrays and tables on disk: a NumPy archive whose outline is JSON. Nothing is pickled."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mdaflow.storage import File
+from mdaflow.storage.atomic import writing
+
+# Readers strip control characters, so no user's name can be taken for one of these keys.
+_ARRAY, _TABLE, _TEXTS = "\0array", "\0table", "\0texts"
+_OUTLINE = ".json"
+
+
+def save_archive(content: Mapping[str, Any], path: File, *, compressed: bool = False) -> None:
+    """Save named values: any nesting of arrays, tables, dataclasses and what JSON holds."""
+    arrays: dict[str, Any] = {}
+
+    def outline(value: Any) -> Any:
+        if isinstance(value, pd.DataFrame):
+            return {_TABLE: dict(value.items())}
+        if isinstance(value, pd.Series) and not pd.api.types.is_numeric_dtype(value):
+            codes, texts = pd.factorize(value.fillna(""))
+            return {_TEXTS: [texts.tolist(), codes.astype(np.int32)]}
+        if is_dataclass(value):
+            return {field.name: getattr(value, field.name) for field in fields(value)}
+        arrays[key := str(len(arrays))] = np.asarray(value)
+        return {_ARRAY: key}
+
+    for name, value in content.items():
+        text = json.dumps(value, default=outline, separators=(",", ":"))
+        arrays[name + _OUTLINE] = np.frombuffer(text.encode(), np.uint8)
+    with writing(path) as file:
+        (np.savez_compressed if compressed else np.savez)(file, allow_pickle=False, **arrays)
+
+
+def load_archive(path: File, *names: str) -> dict[str, Any]:
+    """Load the values of these names, or all. A dataclass comes back as a dict of its fields."""
+    with Path(path).open("rb") as file, np.load(file) as archive:
+
+        def value(outline: dict[str, Any]) -> Any:
+            if _TEXTS in outline:
+                texts, codes = outline[_TEXTS]
+                return pd.array(texts, "str").take(codes)
+            if _TABLE in outline:
+                return pd.DataFrame(outline[_TABLE])
+            return archive[outline[_ARRAY]] if _ARRAY in outline else outline
+
+        saved = [key.removesuffix(_OUTLINE) for key in archive if key.endswith(_OUTLINE)]
+        return {
+            name: json.loads(archive[name + _OUTLINE].tobytes(), object_hook=value)
+            for name in names or saved
+        }

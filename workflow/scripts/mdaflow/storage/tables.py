@@ -1,0 +1,134 @@
+"""Tables and named matrices, in files in which a name stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from mdaflow.arrays import Matrix
+from mdaflow.errors import InputError
+from mdaflow.storage import File
+from mdaflow.storage.atomic import writing
+
+SYNTHETIC = "SYNTHETIC DATA: not for research"
+# A spreadsheet would run such a cell as a formula; a leading apostrophe keeps it text.
+_FORMULA = re.compile(r"^(?='*[=+\-@\t\r])")
+_GUARDED = re.compile(r"^'(?='*[=+\-@\t\r])")
+# Columns that hold names stay text even when every name looks like a number.
+_NAMES = ("mirna", "disease", "dataset", "method", "name")
+_EXCEL_ROWS = 1_048_575
+_WIDEST_COLUMN_PIXELS = 600
+
+
+def as_text(
+    table: pd.DataFrame, separator: str = "\t", *, synthetic: bool = False, digits: int = 6
+) -> str:
+    """`table` as delimited text. `synthetic` adds a column, so no copied row loses the mark."""
+    if synthetic:
+        table = table.assign(synthetic=True)
+    return _replace_text(table, _FORMULA, "'").to_csv(
+        sep=separator, index=False, float_format=f"%.{digits}g", lineterminator="\n"
+    )
+
+
+def write_table(
+    table: pd.DataFrame, path: File, *, synthetic: bool = False, digits: int = 6
+) -> None:
+    """Write `table` as the suffix of `path` says: .xlsx, .csv, or else TSV.
+
+    Numbers get `digits` significant digits in text. `synthetic` is as for `as_text`.
+    """
+    check_fits(len(table), path)
+    suffix = Path(path).suffix.lower()
+    with writing(path) as file:
+        if suffix == ".xlsx":
+            file.write(_workbook(table.assign(synthetic=True) if synthetic else table))
+        else:
+            separator = "," if suffix == ".csv" else "\t"
+            file.write(as_text(table, separator, synthetic=synthetic, digits=digits).encode())
+
+
+def check_fits(rows: int, path: File) -> None:
+    """Refuse a table of this many rows if `path` names a workbook, which cannot hold them."""
+    if Path(path).suffix.lower() == ".xlsx" and rows > _EXCEL_ROWS:
+        raise InputError(f"{rows:,} rows do not fit in an Excel sheet: write a .tsv file.")
+
+
+def read_table(path: File) -> pd.DataFrame:
+    """The inverse of `write_table`. Only an empty cell is missing: `NA` is a name."""
+    table = pd.read_csv(
+        path, sep="\t", keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAMES, str)
+    )
+    return _replace_text(table.drop(columns="synthetic", errors="ignore"), _GUARDED, "")
+
+
+def write_matrix(
+    matrix: Matrix,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    path: File,
+    *,
+    synthetic: bool = False,
+) -> None:
+    """Write `matrix` as TSV with its names. The corner marks synthetic data; float32 is exact."""
+    header = [SYNTHETIC if synthetic else "name", *columns]
+    cells = "\t%.9g" * len(columns) + "\n"
+    with writing(path) as file:
+        file.write(("\t".join(map(_quoted, header)) + "\n").encode())
+        for name, row in zip(rows, matrix, strict=True):
+            file.write((_quoted(name) + cells % tuple(row.tolist())).encode())
+
+
+def read_matrix(path: File) -> pd.DataFrame:
+    """The inverse of `write_matrix`, with the names as index and columns."""
+    with Path(path).open(encoding="utf-8", newline="") as file:
+        lines = csv.reader(file, delimiter="\t")
+        columns = [_GUARDED.sub("", name) for name in next(lines)[1:]]
+        rows = {_GUARDED.sub("", name): np.array(cells, float) for name, *cells in lines}
+    return pd.DataFrame(np.array(list(rows.values())), list(rows), columns)
+
+
+def _workbook(table: pd.DataFrame) -> bytes:
+    from xlsxwriter import Workbook  # slow to import, and seldom needed
+
+    content = io.BytesIO()
+    with Workbook(content, {"in_memory": True}) as book:
+        # A fixed date, so that the same table gives the same bytes.
+        book.set_properties({"created": datetime(2000, 1, 1)})
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, list(table.columns), book.add_format({"bold": True}))
+        for column, (_, cells) in enumerate(table.items()):
+            # `write` would take some text for a formula or a link.
+            write = sheet.write if pd.api.types.is_numeric_dtype(cells) else sheet.write_string
+            for row, cell in enumerate(cells.tolist(), 1):
+                write(row, column, cell)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(table), len(table.columns) - 1)
+        sheet.autofit(_WIDEST_COLUMN_PIXELS)
+    return content.getvalue()
+
+
+def _quoted(name: str) -> str:
+    name = _FORMULA.sub("'", name)
+    return '"' + name.replace('"', '""') + '"' if re.search(r'["\t\r\n]', name) else name
+
+
+def _replace_text(table: pd.DataFrame, pattern: re.Pattern[str], new: str) -> pd.DataFrame:
+    def replaced(cell: object) -> object:
+        return pattern.sub(new, cell) if isinstance(cell, str) else cell
+
+    table = table.copy(deep=False)
+    for position, dtype in enumerate(table.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            column = table.iloc[:, position]
+            changed = {
+                cell: text for cell in column.unique() if (text := replaced(cell)) is not cell
+            }
+            if changed:
+                table.isetitem(position, column.astype(object).replace(changed).to_numpy())
+    return table.rename(columns=replaced)
