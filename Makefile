@@ -5,7 +5,7 @@ READY := .venv/ready
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install torch demo quick figures docs compare lint test test-system test-full benchmark pins
+.PHONY: install torch demo quick figures docs compare lint test test-system test-full benchmark pins contents
 
 install: $(READY)
 
@@ -55,3 +55,6 @@ benchmark: $(READY)
 
 pins: $(READY)
 	$(BIN)/python tools/pins.py
+
+contents:
+	$(PYTHON) tools/contents.py

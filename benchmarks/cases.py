@@ -11,24 +11,23 @@ from benchmarks.shapes import synthetic_dataset
 from mdaflow.contract.method import Method
 from mdaflow.contract.stages import Stages
 from mdaflow.contract.training import training_from
-from mdaflow.data.build import build_dataset
-from mdaflow.data.references import References
 from mdaflow.data.store import load_dataset, save_dataset
 from mdaflow.evaluation.outcomes import Scorer, evaluate
-from mdaflow.evaluation.protocols import Design, cv5
+from mdaflow.evaluation.protocols import cv5
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design
+from mdaflow.local.config import config_of
+from mdaflow.local.options import Options
+from mdaflow.local.steps import Steps
 from mdaflow.methods.dmapred import problem_of
-from mdaflow.plan.sources import obtain
 from mdaflow.solvers.dmapred import State
 
 GRID = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 
 
 def prepare(folder: Path, data_dir: str | None) -> Figures:
-    references = References(
-        lambda name: obtain(name, data_dir=data_dir, downloads=Path("resources"))
-    )
-    save_dataset(build_dataset("hmdd32", references)[0], folder / "dataset.npz")
+    steps = Steps(config_of(Options(data_dir=data_dir)))
+    save_dataset(steps.build("hmdd32")[0], folder / "dataset.npz")
     return {}
 
 

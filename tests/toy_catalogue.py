@@ -33,9 +33,13 @@ def toy_catalogue():
         explanation=Explanation(scores, lift, fold, relation, witness, np.ones(relation.shape)),
         evidence=dataset.evidence[["mirna", "disease", "pmid"]],
         matures=side.matures,
-        outside=pd.DataFrame({"mirna": [second], "disease": [0], "text": ["Atlas (up)"]}),
+        outside=pd.DataFrame(
+            {"mirna": [second], "disease": [0], "database": "Atlas", "direction": "up"}
+        ),
         consulted=[["Atlas"], *[[]] * (len(side.diseases) - 1)],
         outside_caveat="",
-        recorded=pd.DataFrame({"mirna": [first], "disease": [0], "text": ["as its twin"]}),
+        recorded=pd.DataFrame(
+            {"mirna": [first], "disease": [0], "flag": "twin locus", "recorded_as": "as its twin"}
+        ),
         methods={"ranker": scores, "popularity": np.outer(known.sum(1), known.sum(0) + 0.5)},
     )

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from mdaflow.candidates.catalogue import load_catalogue, load_documents, save_catalogue
-from mdaflow.candidates.lists import Lists, ranks_of
+from mdaflow.candidates.catalogue import Catalogue
+from mdaflow.candidates.lists import Lists, places
+from mdaflow.candidates.wording import as_table
+from mdaflow.storage.archives import fields_of, load_archive, save_archive
 from toy_catalogue import toy_catalogue
 
 CATALOGUE = toy_catalogue()
@@ -17,7 +19,7 @@ CATALOGUE = toy_catalogue()
 @given(arrays(float, (6, 3), elements=st.integers(0, 3)), arrays(bool, (6, 3)))
 def test_ranks_are_those_of_pandas(scores, eligible):
     expected = pd.DataFrame(scores).where(eligible).rank(method="first", ascending=False)
-    assert (ranks_of(scores, eligible) == expected.fillna(0).to_numpy()).all()
+    assert (places(scores, eligible) == expected.fillna(0).to_numpy()).all()
 
 
 @pytest.mark.parametrize("order", ["score", "lift"])
@@ -26,25 +28,27 @@ def test_a_list_is_the_best_novel_pairs_in_order(kind, order):
     scores = CATALOGUE.scores if order == "score" else CATALOGUE.explanation.lift
     at = np.s_[:, 0] if kind == "disease" else np.s_[0, :]
     expected = sorted(scores[at][CATALOGUE.novel[at]], reverse=True)[:5]
-    table = Lists(CATALOGUE, kind, 0).table(5, order)
+    table = as_table(Lists(CATALOGUE, kind, 0).rows(5, order))
     assert table[order].tolist() == expected
     assert table["rank"].tolist() == [1, 2, 3, 4, 5]
-    pd.testing.assert_frame_equal(table, Lists(CATALOGUE, kind).table(5, order).head(5))
+    pd.testing.assert_frame_equal(
+        table, as_table(Lists(CATALOGUE, kind).rows(5, order))[table.columns].head(5)
+    )
 
 
 def test_recorded_pairs_are_left_out_unless_asked_for():
-    default = Lists(CATALOGUE, only=0).table(None)
-    everything = Lists(CATALOGUE, only=0, include_recorded=True).table(None)
-    assert everything["already_recorded"].tolist()[:2] == ["as its twin", ""]
+    default = as_table(Lists(CATALOGUE, only=0).rows(None))
+    everything = as_table(Lists(CATALOGUE, only=0, include_recorded=True).rows(None))
+    assert everything["already_recorded"].tolist()[:2] == ["as its twin (twin locus)", ""]
     assert default["mirna"].tolist() == everything["mirna"].tolist()[1:]
     assert len(everything) == (~CATALOGUE.known[:, 0]).sum()
     assert default["outside_evidence"].tolist()[:2] == ["Atlas (up)", "unconfirmed"]
-    assert set(Lists(CATALOGUE, only=1).table(None)["outside_evidence"]) == {"not checked"}
+    assert set(as_table(Lists(CATALOGUE, only=1).rows(None))["outside_evidence"]) == {"not checked"}
 
 
 def test_the_first_method_orders_the_lists():
     methods = dict(reversed(CATALOGUE.methods.items()))
-    table = Lists(replace(CATALOGUE, methods=methods)).table(10)
+    table = as_table(Lists(replace(CATALOGUE, methods=methods)).rows(10))
     assert (table["rank"] == table["rank_popularity"]).all()
     assert (table["rank"] != table["rank_ranker"]).any()
 
@@ -54,13 +58,12 @@ def test_a_grid_with_no_candidate_gives_an_empty_table():
     full = replace(
         CATALOGUE, evidence=pd.DataFrame({"mirna": mirna, "disease": disease, "pmid": 0})
     )
-    table = Lists(full).table(10)
+    table = as_table(Lists(full).rows(10))
     assert table.empty
-    assert list(table) == list(Lists(CATALOGUE).table(10))
+    assert list(table) == list(as_table(Lists(CATALOGUE).rows(10)))
 
 
 def test_a_saved_catalogue_gives_the_same_lists(tmp_path):
-    save_catalogue(CATALOGUE, tmp_path / "saved", note=[1])
-    loaded = replace(load_catalogue(tmp_path / "saved"), methods=CATALOGUE.methods)
-    pd.testing.assert_frame_equal(Lists(loaded).table(None), Lists(CATALOGUE).table(None))
-    assert load_documents(tmp_path / "saved") == {"note": b"[1]"}
+    save_archive(fields_of(CATALOGUE), tmp_path / "saved")
+    loaded = Catalogue.restored(load_archive(tmp_path / "saved"))
+    pd.testing.assert_frame_equal(Lists(loaded).rows(None), Lists(CATALOGUE).rows(None))

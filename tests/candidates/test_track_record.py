@@ -9,15 +9,17 @@ from mdaflow.candidates.track_record import precisions, track_record
 from mdaflow.contract.method import Method
 from mdaflow.data.build import build_dataset
 from mdaflow.data.references import References
-from mdaflow.evaluation.protocols import Design
+from mdaflow.evaluation.splits import Design
 from mdaflow.synthetic.files import write_synthetic_files
+
+RANKER = Method("ranker")
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     write_synthetic_files(folder := tmp_path_factory.mktemp("raw"))
     references = References(folder.joinpath)
-    return build_dataset("hmdd32-full", references)[0], references
+    return *build_dataset("hmdd32-full", references), references
 
 
 def test_precision_worked_by_hand():
@@ -39,13 +41,15 @@ def test_precision_worked_by_hand():
 
 
 def test_later_papers_shape_no_list(demo, monkeypatch):
-    dataset, references = demo
+    dataset, account, references = demo
     calls = []
     monkeypatch.setattr(module, "precisions", lambda *a: calls.append(a) or precisions(*a))
     design, evidence = Design(), dataset.evidence
     moved = evidence["disease"].where(evidence["pmid"] < design.cutoff_pmid, 0)
     for rows in (evidence, evidence.assign(disease=moved)):
-        track_record(replace(dataset, evidence=rows), Method("recent"), references, design)
+        track_record(
+            replace(dataset, evidence=rows), [account], references, Method("recent"), RANKER, design
+        )
     (orderings, known, listed, later, _), (others, _, other_listed, other_later, _) = calls
     assert list(orderings) == ["score", "lift", "popularity"]
     assert all((orderings[name] == others[name]).all() for name in orderings)
@@ -55,9 +59,9 @@ def test_later_papers_shape_no_list(demo, monkeypatch):
 
 
 def test_without_pmids_the_table_is_empty(demo):
-    dataset, references = demo
+    dataset, account, references = demo
     undated = replace(dataset, evidence=dataset.evidence.assign(pmid=0))
-    empty = track_record(undated, Method("ranker"), references, Design())
-    full = track_record(dataset, Method("ranker"), references, Design())
+    empty = track_record(undated, [account], references, RANKER, RANKER, Design())
+    full = track_record(dataset, [account], references, RANKER, RANKER, Design())
     assert empty.empty
     pd.testing.assert_index_equal(empty.columns, full.columns)

@@ -1,4 +1,6 @@
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -85,3 +87,53 @@ def test_the_example_runs(monkeypatch, capsys):
     names = runpy.run_path(str(ROOT / "examples/api_example.py"))
     assert "Did you mean Breast Neoplasms?" in capsys.readouterr().out
     assert (len(names["candidates"]), len(names["scores"])) == (5, 9)
+
+
+@pytest.mark.parametrize(
+    ("out", "complaint"),
+    [
+        ("pairs.csv", "already uses"),
+        ("linked.csv", "already uses"),
+        ("mine.py", "already uses"),
+        ("data/do-mesh.tsv", "input files"),
+        ("taken.tsv", "did not write"),
+        ("pairs.csv/scores.tsv", "Cannot write"),
+        ("scores.xlsx", "do not fit in an Excel sheet"),
+    ],
+)
+def test_an_output_that_cannot_be_written_is_refused_before_the_fit(
+    mdaflow, monkeypatch, out, complaint
+):
+    monkeypatch.setattr("mdaflow.storage.tables._EXCEL_ROWS", 3)
+    PAIRS.to_csv("pairs.csv", index=False)
+    Path("linked.csv").hardlink_to("pairs.csv")
+    Path("mine.py").write_text("def score(data):\n    return data.pairs\n")
+    Path("taken.account.tsv").write_text("my savings")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    printed = mdaflow("predict", "pairs.csv", "--out", out, "--method", "mine.py", code=1)
+    assert complaint in printed.err
+    assert "Fitting" not in printed.err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_scores_on_stdout_are_appended_to_a_log():
+    PAIRS.to_csv("pairs.csv", index=False)
+    Path("log").write_text("earlier\n")
+    command = "predict pairs.csv --demo --method popularity --out /dev/stdout >>log"
+    subprocess.run(f"'{sys.executable}' -m mdaflow.cli {command}", shell=True, check=True)
+    assert Path("log").read_text().startswith("earlier\nmirna\tdisease")
+
+
+def test_scores_that_are_all_zero_are_an_error(mdaflow):
+    PAIRS.to_csv("pairs.csv", index=False)
+    command = ["predict", "pairs.csv", "--out", "s.tsv", "--method", "mdscmf"]
+    assert "raise phi" in mdaflow(*command, code=1).err
+    assert not Path("s.tsv").exists()
+    mdaflow(*command, "--set", "phi=1", "--set", "theta=0.1")
+
+
+def test_check_says_what_failed(mdaflow):
+    assert "FAILED" not in mdaflow("check", str(ROOT / "examples/neighbour_vote.py")).out
+    Path("mine.py").write_text("def score(data):\n    return data.pairs[1:]\n")
+    assert "FAILED  shape" in mdaflow("check", "mine.py", code=1).out
+    assert api.check("mine.py")["passed"].tolist() == [False]

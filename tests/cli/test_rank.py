@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from mdaflow.candidates import cache
 from mdaflow.cli import main
+from mdaflow.local import memo
 from mdaflow.plan.fingerprints import imported_by
 from mdaflow.storage.tables import SYNTHETIC, read_table
 
@@ -88,7 +88,7 @@ def test_the_cache_is_used_but_never_stale(mdaflow, monkeypatch, shared_cache):
     os.utime(pairs, ns=(stamp, stamp))
     assert ranked() == (True, ["m4"])
     assert ranked("--seed", "1")[0]
-    monkeypatch.setattr(cache, "fingerprint", lambda file: "other code")
+    monkeypatch.setattr(memo, "fingerprint", lambda file: "other code")
     assert ranked()[0]
     newest = max(shared_cache.glob("fits/*"), key=lambda path: path.stat().st_mtime_ns)
     newest.write_bytes(newest.read_bytes()[:1000])
@@ -96,7 +96,7 @@ def test_the_cache_is_used_but_never_stale(mdaflow, monkeypatch, shared_cache):
 
 
 def test_the_caches_key_covers_the_model_the_readers_and_the_names():
-    covered = {f"{file.parent.name}/{file.stem}" for file in imported_by(Path(cache.__file__))}
+    covered = {f"{file.parent.name}/{file.stem}" for file in imported_by(Path(memo.__file__))}
     assert {"ranking/model", "readers/pairs", "names/diseases", "data/recorded"} <= covered
 
 
@@ -160,3 +160,37 @@ def test_what_must_be_quick_imports_nothing_slow(mdaflow, program, absent):
     modules = subprocess.check_output(command, text=True).splitlines()[-1].split()
     assert "mdaflow.cli" in modules
     assert not absent & set(modules)
+
+
+def test_a_typo_costs_no_fit(mdaflow):
+    assert FITTING not in mdaflow("rank", "braest cancer", "--seed", "77", code=3).err
+
+
+def test_every_file_of_pairs_is_used(mdaflow):
+    Path("a.csv").write_text("mirna,disease\nm1,Gout\nm2,Pox\n")
+    Path("b.csv").write_text("mirna,disease\nm3,Pox\n")
+    printed = mdaflow("rank", "Gout", "--pairs", "a.csv", "--pairs", "b.csv", "--tsv")
+    assert set(tsv(printed)["mirna"]) == {"m2", "m3"}
+
+
+def test_the_config_chooses_the_method_and_the_evidence(mdaflow):
+    default = tsv(mdaflow("rank", "breast cancer", "--order", "lift", "--tsv"))
+    Path("lab.csv").write_text(f"a,b\n{default['mirna'][0]},breast cancer\n")
+    Path("my.yaml").write_text(
+        "methods: {ranker: {parameters: {ordering: lift}}}\n"
+        "evidence: [{name: Lab, file: lab.csv, mirna: a, disease: b}, {name: X, file: typo.csv}]"
+    )
+    printed = mdaflow("rank", "breast cancer", "--configfile", "my.yaml", "--tsv")
+    assert tsv(printed)["mirna"].tolist() == default["mirna"].tolist()
+    assert tsv(printed)["outside_evidence"].tolist()[:2] == ["Lab", "unconfirmed"]
+    assert "typo.csv does not exist" in printed.err
+
+
+def test_a_full_cache_still_answers(mdaflow, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("mdaflow.local.cache.save_archive", full)
+    printed = mdaflow("rank", "breast cancer", "--seed", "78", "--tsv")
+    assert len(tsv(printed)) == 30
+    assert "No space left" in printed.err

@@ -40,7 +40,8 @@ def test_a_packaged_profile_decides_the_cores():
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(None, "does not exist"), ("a: [", "line 1"), ("- a", "must hold")]
+    ("content", "message"),
+    [(None, "does not exist"), ("a: [", "mine.yaml.*line"), ("- a", "must hold")],
 )
 def test_a_bad_config_file_gets_one_message(tmp_path, content, message):
     if content:

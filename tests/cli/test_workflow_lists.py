@@ -1,4 +1,4 @@
-"""rules/explorer.smk, through `mdaflow run`."""
+"""rules/lists.smk, through `mdaflow run`."""
 
 import subprocess
 import sys
@@ -15,16 +15,30 @@ pytestmark = pytest.mark.system
 TARGETS = ["results/demo/candidates.tsv", "results/demo/tables/track_record.tsv"]
 
 
-def lists_with(predictions):
-    Path("mine.yaml").write_text(f"predictions: {predictions}")
+def lists_with(config):
+    Path("mine.yaml").write_text(config)
     options = ["--demo", "--configfile", "mine.yaml", "--cores", "1", *TARGETS]
     subprocess.run([sys.executable, "-m", "mdaflow.cli", "run", *options], check=True)
     return map(read_table, TARGETS)
 
 
-def test_the_workflow_and_the_api_give_one_list():
-    candidates, _ = lists_with("{methods: [ranker, popularity], top: 5}")
-    own = mdaflow.rank("breast cancer", top=5, options=mdaflow.Options(demo=True))
+@pytest.mark.parametrize(
+    "changes",
+    [
+        "predictions: {methods: [ranker, popularity], top: 5}",
+        """
+        seed: 3
+        methods: {ranker: {parameters: {without: mesh}}, recent: {parameters: {power: 1}}}
+        predictions: {dataset: hmdd32, methods: [recent], top: 5}
+        evidence: [{name: Lab, file: mir2disease-14-diseases.txt, mirna: 1, disease: 2}]
+        """,
+    ],
+    ids=["default", "changed"],
+)
+def test_the_workflow_and_the_api_give_one_list(changes):
+    candidates, _ = lists_with(changes)
+    options = mdaflow.Options(demo=True, configfile="mine.yaml")
+    own = mdaflow.rank("breast cancer", top=5, options=options)
     own = own.drop(columns="synthetic")
     listed = candidates[candidates["disease"] == "Breast Neoplasms"].reset_index(drop=True)
     pd.testing.assert_frame_equal(listed[own.columns], own, check_dtype=False, rtol=1e-4)
@@ -32,7 +46,7 @@ def test_the_workflow_and_the_api_give_one_list():
 
 
 def test_another_method_orders_a_benchmarks_lists_and_their_track_record():
-    candidates, record = lists_with("{dataset: hmdd32, methods: [popularity, recent]}")
+    candidates, record = lists_with("predictions: {dataset: hmdd32, methods: [popularity, recent]}")
     assert (candidates["rank"] == candidates["rank_popularity"]).all()
     assert (candidates["rank"] != candidates["rank_recent"]).any()
     values = record.groupby("ordering")["value"].agg(list)

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from mdaflow.contract.training import training_from
 from mdaflow.data.dataset import pair_mask
-from mdaflow.evaluation.protocols import PROTOCOLS, Design, NotApplicableError
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.evaluation.splits import Design, NotApplicableError
+from mdaflow.plan.protocols import extents
 from toy import toy_dataset
 
 TOY = toy_dataset()
@@ -27,10 +29,32 @@ def test_each_known_pair_is_hidden_exactly_once(protocol):
 @pytest.mark.parametrize("protocol", sorted(set(PROTOCOLS) - {"next-release"}))
 def test_training_test_and_candidates_never_overlap(protocol):
     for split in splits(protocol, pairs=30):
-        training = pair_mask(split.evidence, TOY.side.shape)
-        assert split.test.any()
-        assert not (split.test & training).any()
-        assert not (split.candidates & TOY.known).any()
+        trained = set(zip(split.evidence["mirna"], split.evidence["disease"], strict=True))
+        test, candidates = (set(map(tuple, np.argwhere(m))) for m in (split.test, split.candidates))
+        assert test
+        assert not test & trained
+        assert not candidates & (trained | test)
+        assert test <= set(zip(TOY.evidence["mirna"], TOY.evidence["disease"], strict=True))
+
+
+@pytest.mark.parametrize("protocol", ["cv5", "twin-cv5", "global-loocv", "local-loocv"])
+def test_a_hidden_pair_loses_every_row_and_no_other_pair_loses_any(protocol):
+    for split in splits(protocol, pairs=30):
+        assert np.array_equal(
+            ~split.kept, split.test[TOY.evidence["mirna"], TOY.evidence["disease"]]
+        )
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_the_plan_knows_each_protocols_splits(protocol):
+    dataset = replace(TOY, later=TOY.evidence.head(0))
+    effort = {"seed": 0, "repeats": 2, "pairs": 7, "diseases": 9, "diseases_per_fit": 2}
+    extent = extents()[protocol]
+    design = extent.design(effort | {"cutoff_pmid": 25_000_000})
+    assert extent.fits(design) == len(splits(protocol, dataset, **design))
+    everything = splits(protocol, dataset, **effort, cutoff_pmid=25_000_000)
+    for ours, theirs in zip(splits(protocol, dataset, **design), everything, strict=True):
+        assert np.array_equal(ours.kept, theirs.kept), "it reads a field that it does not declare"
 
 
 @given(seeds)

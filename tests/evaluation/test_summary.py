@@ -7,8 +7,8 @@ from sklearn.metrics import roc_auc_score
 
 from mdaflow.contract.method import Method
 from mdaflow.evaluation.outcomes import Outcome, evaluate
-from mdaflow.evaluation.protocols import Design
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design
 from mdaflow.evaluation.summary import Comparison
 from toy import toy_dataset
 
@@ -24,7 +24,7 @@ def outcome(method, protocol, dataset=TOY, part=0, parts=1, **design):
         Design(**design),
         part=part,
         parts=parts,
-        by_block=method.declared.warm_start,
+        by_block=method.warm_start,
     )
 
 

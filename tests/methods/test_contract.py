@@ -6,14 +6,15 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import spearmanr
 
 from mdaflow.contract.method import Method
 from mdaflow.contract.training import training_from
-from mdaflow.errors import InputError
 from mdaflow.evaluation.metrics import measure
-from mdaflow.evaluation.protocols import Design, Split, cv5
+from mdaflow.evaluation.protocols import cv5
 from mdaflow.evaluation.ranks import rank_tests
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design, Split
 from mdaflow.plan.declarations import built_in
 from methods.quick import QUICK
 from toy import toy_dataset
@@ -65,9 +66,14 @@ def test_an_all_labels_fit_leaves_nothing_behind_for_a_train_only_one(name):
 
 
 def test_it_finds_planted_structure(name):
-    ranks = rank_tests(scores_on_toy(name)["train-only"], SPLIT.test, SPLIT.candidates)
-    # A miRNA's term and a disease's, added or multiplied, cannot see groups.
-    assert measure(ranks)["auc"] > (0.5 if name in ("popularity", "recent", "hfhlmda") else 0.6)
+    scores = scores_on_toy(name)["train-only"]
+    if name in ("popularity", "recent", "hfhlmda"):
+        # A miRNA's term and a disease's cannot see groups, but they must see popularity.
+        known = SPLIT.evidence.drop_duplicates(["mirna", "disease"])
+        degrees = np.outer(*(np.bincount(known[side]) for side in ("mirna", "disease")))
+        assert spearmanr(scores.ravel(), degrees.ravel()).statistic > 0.3
+    else:
+        assert measure(rank_tests(scores, SPLIT.test, SPLIT.candidates))["auc"] > 0.6
 
 
 def degenerate(kind):
@@ -108,12 +114,3 @@ def test_misim_goes_only_to_a_method_that_asks_for_it():
     assert Method("mdscmf").training_on_all(TOY).similarities.misim is None
     asking = Method("mdscmf", {"functional": "misim"})
     assert asking.training_on_all(TOY).similarities.misim is TOY.misim
-
-
-@pytest.mark.parametrize(
-    ("returned", "complaint"), [("data.pairs.T", "shape"), ("data.pairs * float('nan')", "finite")]
-)
-def test_a_users_method_is_held_to_the_contract(tmp_path, returned, complaint):
-    (tmp_path / "mine.py").write_text(f"def score(data):\n    return {returned}\n")
-    with pytest.raises(InputError, match=complaint):
-        Refitter(TOY, Method(str(tmp_path / "mine.py")))(SPLIT)

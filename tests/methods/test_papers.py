@@ -14,9 +14,10 @@ from mdaflow.data.build import build_dataset
 from mdaflow.data.references import References
 from mdaflow.errors import InputError
 from mdaflow.evaluation.metrics import measure
-from mdaflow.evaluation.protocols import Design, cv5, global_loocv
+from mdaflow.evaluation.protocols import cv5, global_loocv
 from mdaflow.evaluation.ranks import rank_tests
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design
 from toy import toy_dataset
 
 pytestmark = pytest.mark.filterwarnings("error::mdaflow.errors.ConvergenceWarning")

@@ -3,7 +3,6 @@ import yaml
 
 from mdaflow.errors import InputError
 from mdaflow.plan.config import load_config
-from mdaflow.plan.fingerprints import fingerprint
 from mdaflow.plan.project import ROOT
 from mdaflow.plan.runs import plan_runs
 from mdaflow.plan.sweeps import plan_sweeps
@@ -26,7 +25,9 @@ def loaded(text):
         ("methods: {mdscmf: {parameters: {theta: .nan}}}", "theta: 'nan' is not of type 'number'"),
         ("methods: {mine: {source: gone.py}}", "methods.mine: .*gone.py does not exist"),
         ("runs: [{datasets: [v9], protocols: [cv5], methods: [scmf]}]", "0.datasets: .*hmdd32"),
-        ("runs: [{datasets: [hmdd32], protocols: [cv], methods: [scmf]}]", "protocols.0: .*cv5"),
+        ("runs: [{datasets: [hmdd32], protocols: [cv], methods: [scmf]}]", "0.protocols: .*cv5"),
+        ("sweeps: {theta-sigma: {protocol: global-loocv}}", "theta-sigma.protocol: .*cv5"),
+        ("methods: {scmf: {under: {loocv: {}}}}", "scmf.under: .*local-loocv"),
         ("efforts: {full: {pairs: some}}", "efforts.full.pairs: .*whole number from 1, or `all`"),
         ("sweeps: {theta-sigma: {grid: {theta: []}}}", "theta-sigma.grid.theta"),
         ("datasets: {hmdd32: {pairs: x.csv}}", "datasets.hmdd32: that name is taken"),
@@ -53,7 +54,7 @@ def test_widening_a_grid_keeps_the_old_cells():
 
 
 def test_the_baseline_covers_every_other_methods_splits():
-    runs = plan_runs(load_config({}), under_conda=False).runs
+    runs = plan_runs(load_config({}), under_conda=False).planned
     assert runs["hmdd32", "cv5"]["popularity"].design["repeats"] == 100
     assert runs["hmdd32", "global-loocv"]["popularity"].fits == 12_446
     assert all("popularity" in methods for methods in runs.values())
@@ -68,21 +69,10 @@ def test_a_method_without_its_library_is_left_out_and_named(tmp_path):
         }
     )
     reason = "no_such_library is not installed"
-    assert plan_runs(config, under_conda=False).left_out == [("hmdd32", "cv5", "mine", reason)]
-    assert "mine" in plan_runs(config, under_conda=True).runs["hmdd32", "cv5"]
+    assert plan_runs(config, under_conda=False).left_out == [["hmdd32", "cv5", "mine", reason]]
+    assert "mine" in plan_runs(config, under_conda=True).planned["hmdd32", "cv5"]
 
 
 def test_the_shipped_configs_write_to_folders_of_their_own():
     files = [ROOT / f"config/{name}.yaml" for name in ("config", "quick", "demo")]
     assert len({loaded(file.read_text())["results"] for file in files}) == 3
-
-
-def test_a_fingerprint_follows_imports(tmp_path):
-    def of(folder, helper, unrelated):
-        (tmp_path / folder).mkdir()
-        sources = {"main": "from helper import x", "helper": helper, "unrelated": unrelated}
-        for name, source in sources.items():
-            (tmp_path / folder / f"{name}.py").write_text(source)
-        return fingerprint(tmp_path / folder / "main.py")
-
-    assert of("a", "x = 1", "") == of("b", "x = 1", "y = 2") != of("c", "x = 2", "")

@@ -8,7 +8,7 @@ import pytest
 
 from mdaflow.errors import InputError
 from mdaflow.plan import sources
-from mdaflow.plan.sources import Source, download, obtain
+from mdaflow.plan.sources import RawFile, download
 
 CONTENT = b"made-up content\n" * 10_000
 
@@ -44,7 +44,7 @@ def server(monkeypatch):
 
 def source_at(server, *paths):
     urls = [f"http://127.0.0.1:{server.server_port}/{path}" for path in paths]
-    return Source(len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), urls, "", "")
+    return RawFile(len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), urls, "", "")
 
 
 @pytest.mark.parametrize("bad", ["missing", "page", "cut", "corrupt"])
@@ -69,24 +69,6 @@ def test_a_failure_leaves_nothing_and_says_what_to_do(server, tmp_path, bad, cau
     for part in (cause, source.urls[0], str(tmp_path / "file.txt"), "MDAFLOW_DATA", "make demo"):
         assert part in str(error.value)
     assert not list(tmp_path.iterdir())
-
-
-def test_own_copies_come_first_and_a_damaged_download_is_replaced(server, tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "manifest", lambda: {"file": source_at(server, "good")})
-    for folder in ("config", "environment", "downloads"):
-        (tmp_path / folder).mkdir()
-        (tmp_path / folder / "file").write_text(folder)
-
-    def obtained(data_dir=None):
-        return obtain("file", data_dir=data_dir, downloads=tmp_path / "downloads").read_bytes()
-
-    with monkeypatch.context() as patch:
-        patch.setenv("MDAFLOW_DATA", str(tmp_path / "environment"))
-        assert obtained(str(tmp_path / "config")) == b"config"
-        assert obtained() == b"environment"
-    assert obtained() == obtained() == CONTENT
-    assert server.asked == ["/good"]
-    assert [path.read_text() for path in tmp_path.glob("*/*.unverified")] == ["downloads"]
 
 
 def test_the_manifest_describes_the_real_files(real_data):

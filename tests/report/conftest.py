@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from mdaflow.evaluation.outcomes import evaluate
-from mdaflow.evaluation.protocols import Design
+from mdaflow.evaluation.splits import Design
 from mdaflow.evaluation.summary import Comparison
 from mdaflow.evaluation.sweeps import sweep_table
 from mdaflow.plan.config import load_config
@@ -72,8 +72,7 @@ def swept(folder, name, sweep):
     about = {"dataset": run.dataset, "method": run.name}
     table = sweep_table(sweep.rows, cells).assign(sweep=name, seed=seed, **about)
     save(table, folder / f"sweeps/{name}.tsv")
-    defaults = {key: run.declared.parameters[key]["default"] for key in sweep.rows[0]["values"]}
-    return about | {"protocol": "cv5", "defaults": defaults, "reported": seed == 0}
+    return sweep.about
 
 
 def saved(folder, runs, sweeps):

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from mdaflow.report.figures.catalogue import draw
-from mdaflow.report.figures.flow import direct_needs, flow_figure
+from mdaflow.report.figures.matrices import MATRICES, matrices_figure
 from mdaflow.report.figures.network import network_figure
 from mdaflow.report.figures.style import line_styles, use_style
 from mdaflow.report.results import where
@@ -108,8 +108,11 @@ def test_the_network_offers_the_best_unknown_pairs_and_keeps_names_as_text(tmp_p
     assert network_figure("absent", scores > 11, scores, *similar).data.empty
 
 
-def test_the_flow_leaves_out_implied_arrows_and_routes_long_ones():
-    needs = {"a": [], "b": ["a", "b"], "c": ["a", "b"], "d": [], "e": ["c", "d"]}
-    assert direct_needs(needs) == {"a": [], "b": ["a"], "c": ["b"], "d": [], "e": ["c", "d"]}
-    rules = {name: {"stage": "s", "about": "", "needs": its} for name, its in needs.items()}
-    assert len(flow_figure(rules).figure.axes[0].lines) == 4
+def test_mdscmfs_diagram_shows_each_matrix_with_the_best_known_first():
+    known = np.array([[0, 0], [1, 1], [0, 1]], bool)
+    sizes = {"miRNAs": 3, "diseases": 2}
+    matrices = {name: np.eye(sizes[down], sizes[up]) for name, (_, down, up) in MATRICES.items()}
+    drawing = matrices_figure(known, matrices)
+    images = [axes.images[0].get_array() for axes in drawing.figure.axes if axes.images]
+    assert set(drawing.data["matrix"]) == {"pairs", *MATRICES}
+    assert images[0].tolist() == [[1, 1], [1, 0], [0, 0]]

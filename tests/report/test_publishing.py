@@ -12,7 +12,7 @@ from mdaflow.errors import InputError
 from mdaflow.plan.config import load_config
 from mdaflow.plan.project import ROOT
 from mdaflow.report.compare import compare
-from mdaflow.report.cost import by_rule, longest_chain, timed
+from mdaflow.report.cost import cost_by_rule
 from mdaflow.report.figures.contrasts import leaks
 from mdaflow.report.leaderboard import comparators, leaderboard
 from mdaflow.report.page.markdown import table
@@ -26,19 +26,10 @@ FIGURE = {"dataset": "d", "protocol": "cv5", "similarities": "train-only", "meth
 FIGURE |= {"metric": "auc", "value": 0.9, "low": 0.89, "high": 0.91, "n": 500, "sampled": False}
 
 
-@pytest.fixture
-def jobs(tmp_path):
-    """The slowest job is not on the longest chain."""
-    made = {"download": {"rule": "download", "benchmark": "", "needs": []}}
-    for name, seconds, needs in [
-        ("fit a", 1800, ["download"]),
-        ("fit b", 3000, []),
-        ("fit c", 600, []),
-        ("measure", 1800, ["fit a", "fit c"]),
-    ]:
-        (path := tmp_path / name).write_text(f"s\tmax_rss\n{seconds}\t-\n")
-        made[name] = {"rule": name.split()[0], "benchmark": str(path), "needs": needs}
-    return made
+def timed(folder):
+    for name, seconds in {"fit/a/1": 1800, "fit/b": 3000, "fit/c": 600, "measure": 1800}.items():
+        write_table(pd.DataFrame({"s": [seconds], "max_rss": 90}), folder / f"{name}.tsv")
+    return folder
 
 
 def finished(results, cases, folder):
@@ -78,9 +69,10 @@ def finished(results, cases, folder):
 
 
 @pytest.mark.parametrize("run", ["results", "no_results"])
-def test_the_page_links_to_exactly_what_is_published(run, request, cases, jobs, tmp_path):
+def test_the_page_links_to_exactly_what_is_published(run, request, cases, tmp_path):
     results = finished(request.getfixturevalue(run), cases, tmp_path / "results")
-    publish(results, jobs, docs := tmp_path / "docs")
+    timed(results.folder / "benchmarks")
+    publish(results, docs := tmp_path / "docs")
     page = (docs / "results.md").read_text()
     linked = set(re.findall(r"\]\(((?:figures|tables)/[^)]+)\)", page))
     assert linked == {str(path.relative_to(docs)) for path in docs.glob("*/*")}
@@ -94,7 +86,7 @@ def test_the_page_links_to_exactly_what_is_published(run, request, cases, jobs, 
 def test_synthetic_results_are_refused_whatever_the_config_says(results, tmp_path):
     write_table(results.summary, tmp_path / "summary.tsv", synthetic=True)
     with pytest.raises(InputError, match="synthetic"):
-        publish(replace(results, folder=tmp_path), {}, tmp_path / "docs")
+        publish(replace(results, folder=tmp_path), tmp_path / "docs")
     assert not (tmp_path / "docs").exists()
 
 
@@ -103,10 +95,16 @@ def test_a_cell_stays_text_and_stays_in_its_column():
     assert written.splitlines()[-1] == r"| a\|b \<img\> \[c\](d) \*e\* snake_case |"
 
 
-def test_cost_sums_jobs_and_follows_their_needs(jobs):
-    times = timed(jobs)
-    assert by_rule(times).set_index("rule")["core_hours"].to_dict() == {"fit": 1.5, "measure": 0.5}
-    assert list(longest_chain(jobs, times)["job"]) == ["download", "fit a", "measure"]
+def test_cost_sums_each_rules_jobs(tmp_path):
+    hours = cost_by_rule(timed(tmp_path)).set_index("rule")["core_hours"]
+    assert hours.to_dict() == {"fit": 1.5, "measure": 0.5}
+
+
+def test_a_page_that_mdaflow_did_not_write_is_kept(results, tmp_path):
+    (tmp_path / "results.md").write_text("my notes")
+    with pytest.raises(InputError, match="did not write"):
+        publish(results, tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my notes"]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +139,7 @@ def test_provenance_names_no_folder(tmp_path):
     (pairs := tmp_path / "pairs.tsv").write_text("abc")
     own = {"data_dir": str(tmp_path), "datasets": {"own": {"pairs": str(pairs)}}}
     config = portable(load_config(own))
-    assert config["datasets"]["own"]["pairs"] == "pairs.tsv"
+    assert config["datasets"]["own"]["pairs"] == ["pairs.tsv"]
     assert Path(tmp_path).name not in yaml.safe_dump(config)
     row = checksums([str(pairs)]).iloc[0]
     assert (row["file"], row["sha256"][:8], row["in_manifest"]) == ("pairs.tsv", "ba7816bf", False)

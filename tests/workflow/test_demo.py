@@ -1,11 +1,14 @@
 """The demo, end to end, and what users add to it in the config."""
 
+import io
+import re
 import subprocess
 
 import pandas as pd
 import pytest
 
-from harness import Project, differing
+from harness import Project, differing, environment
+from mdaflow.plan.folders import OUTPUTS
 from mdaflow.storage.tables import SYNTHETIC
 
 pytestmark = pytest.mark.system
@@ -31,12 +34,32 @@ def test_every_table_is_marked_synthetic_and_holds_no_nan(demo):
         if not name.startswith("raw/"):
             assert header.endswith("synthetic") or header.startswith(SYNTHETIC), name
             assert not {"nan", "inf", "-inf"} & set(body.lower().split()), name
+    # A table's NaN is written as an empty cell, so the measured columns are read back.
+    for name, content in demo.tables().items():
+        if re.search(r"(metrics|curves|comparisons|candidates|track_record)\.tsv|^sweeps/", name):
+            table = pd.read_csv(io.BytesIO(content), sep="\t")
+            measured = table.filter(regex="^(value|difference|low|high|x|y|score|lift|fold)$")
+            assert measured.shape[1], name
+            assert measured.notna().all(axis=None), name
     assert demo.summary().notna().all(axis=None)
 
 
 def test_the_planted_structure_is_found(demo):
     auc = demo.summary()["value"].xs("auc", level="metric")["hmdd32", "cv5", "train-only"]
     assert auc["ranker"] > auc["popularity"] + 0.05
+
+
+def test_the_guard_of_the_results_folder_knows_every_output(demo):
+    made = {path.name for path in (demo.folder / "results/demo").iterdir()}
+    assert made - {"logs", "benchmarks", "raw"} == set(OUTPUTS) - {"exchange"}
+
+
+def test_an_installed_copy_does_not_shadow_the_library(tmp_path):
+    (shadow := tmp_path / "shadow/mdaflow").mkdir(parents=True)
+    (shadow / "__init__.py").write_text("raise ImportError('the wrong copy')")
+    project, target = Project.copied_to(tmp_path / "project"), "results/demo/raw/SYNTHETIC.txt"
+    project.run("--cores", "1", target, env=environment(PYTHONPATH=str(shadow.parent)))
+    assert (project.folder / target).exists()
 
 
 def test_a_wrong_config_stops_it_before_any_job(tmp_path):
@@ -61,7 +84,9 @@ def test_own_methods_in_python_and_in_awk_join_the_tables_and_figures(demo, tmp_
     assert "Run `snakemake export`" in project.run("--cores", "2", config=config, check=False)
     project.run("--cores", "2", "export_similarities", config=config)
     splits = "results/demo/exchange/degrees/hmdd32/cv5/splits"
-    subprocess.run(["examples/degrees.sh", splits, "my scores/hmdd32/cv5"], cwd=project.folder)
+    subprocess.run(
+        ["examples/degrees.sh", splits, "my scores/hmdd32/cv5"], cwd=project.folder, check=True
+    )
     project.run("--cores", "2", config=config)
 
     summary = project.summary().droplevel(["dataset", "protocol"]).sort_index()
@@ -104,8 +129,7 @@ def test_one_core_and_smaller_jobs_give_the_same_bytes(demo, tmp_path):
     project = Project.copied_to(tmp_path)
     project.run("--cores", "1", config={"job_seconds": 3})
     assert len(list(tmp_path.glob("results/demo/**/2-of-*.npz"))) > 3
-    # Fig. 6 counts the jobs.
-    assert set(differing(project.tables(), demo.tables())) <= {"figures/mdscmf_fig6.tsv"}
+    assert not differing(project.tables(), demo.tables())
 
 
 @pytest.mark.exhaustive

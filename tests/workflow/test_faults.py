@@ -90,7 +90,9 @@ def served_raw_files(demo, monkeypatch):
         server.shutdown()
 
 
-def test_a_corrupted_download_is_fetched_again(demo, tmp_path, served_raw_files):
+def test_a_damaged_download_is_refused_and_once_deleted_is_fetched_again(
+    demo, tmp_path, served_raw_files
+):
     project, raw = Project.copied_to(tmp_path / "project"), demo.folder / "results/demo/raw"
     project.fetch_from(served_raw_files, [raw / name for name in manifest()])
 
@@ -100,7 +102,11 @@ def test_a_corrupted_download_is_fetched_again(demo, tmp_path, served_raw_files)
         return output, (project.folder / target).read_bytes()
 
     _, undisturbed = evidence()
-    (project.folder / "resources/hmdd-3.2-causal.xlsx").write_bytes(b"PK")
+    (damaged := project.folder / "resources/hmdd-3.2-causal.xlsx").write_bytes(b"PK")
+    refusal = project.run("--dry-run", config={"synthetic": False}, check=False)
+    assert "does not match its checksum" in refusal
+    assert damaged.read_bytes() == b"PK"
+    damaged.unlink()
     (project.folder / "results/demo/datasets/hmdd32/evidence.tsv").unlink()
     output, again = evidence()
     assert set(jobs_in(output).values()) == {"hmdd-3.2-causal.xlsx", "build_dataset/hmdd32"}

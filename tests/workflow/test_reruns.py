@@ -10,10 +10,12 @@ from mdaflow.plan.project import ROOT
 
 LIBRARY = "workflow/scripts/mdaflow"
 # Jobs that build or fit. All others only measure, tabulate or draw.
-COSTLY = re.compile("synthesise|build_dataset|refit|sweep_stages|sweep_cell|score|.*_stages")
+COSTLY = re.compile(
+    "synthesise|build_dataset|refit|sweep_stages|sweep_cell|score|explain|.*_matrices"
+)
 NONE, ANY = "$^", ""
 FITS = "(?!synthesise|build_dataset)"
-FULL = ".*hmdd32-full"
+FULL = ".*hmdd32-full|explain"
 BASE = "datasets: {mine: {base: hmdd32, %s}}"
 SWEEP, ITS_JOBS = "sweeps: {theta-sigma: {%s}}", "sweep_.*/theta-sigma"
 RUN = "runs: [{datasets: [%s], protocols: [%s], methods: [%s], effort: %s}]"
@@ -29,7 +31,7 @@ CHANGES = {
         "build_dataset/hmdd20",
         ".*(hmdd20|dmap)",
     ),
-    "synthetic": ("synthetic: false", "build_dataset/hmdd32", ANY),
+    "synthetic": ("{synthetic: false, results: real}", "build_dataset/hmdd32", ANY),
     "seed": ("seed: 1", "refit/hmdd32/cv5/mdscmf/", FITS + "(?!.*unstated)"),
     "cutoff_pmid": ("cutoff_pmid: 25000000", "refit/hmdd32/time-split/", "refit/.*/time-split/"),
     "job_seconds": ("job_seconds: 5", "refit/hmdd32/cv5/ranker/2-of", r"refit/(?!.*1-of-1$)"),
@@ -82,18 +84,18 @@ CHANGES = {
     "sweeps.seed": (SWEEP % "seed: 5", ITS_JOBS, ITS_JOBS),
     "sweeps.grid": (SWEEP % "grid: {theta: [1.0, 4, 1e-3]}", ".*theta=0.001", ".*theta=0.001"),
     "sweeps.each": ("sweeps: {dmapred-weights: {each: {eta: [0.1, 2]}}}", ".*eta=2", ".*eta=2"),
-    "predictions.dataset": ("predictions: {dataset: hmdd20}", "explorer", "score/hmdd20/"),
+    "predictions.dataset": ("predictions: {dataset: hmdd20}", "explorer", "score/hmdd20/|explain"),
     "predictions.methods": ("predictions: {methods: [scmf]}", "explorer", "score/.*/scmf"),
     "predictions.top": ("predictions: {top: 7}", "candidates", NONE),
     "papers.dataset": ("papers: {dmapred: {dataset: hmdd20}}", "case", "score_paper/dmap|dmap"),
     "papers.parameters": (
         "papers: {mdscmf: {parameters: {functional: wang}}}",
         "score_paper/mdscmf/scores",
-        "score_paper/mdscmf/scores|mdscmf_stages",
+        "score_paper/mdscmf/scores|mdscmf_matrices",
     ),
     "papers.cases": ("papers: {mdscmf: {cases: [a, b, c]}}", "case_studies", NONE),
     "papers.top": ("papers: {mdscmf: {top: 7}}", "case_studies", NONE),
-    "papers.network_disease": ("papers: {dmapred: {network_disease: x}}", "diagrams", NONE),
+    "papers.network_disease": ("papers: {dmapred: {network_disease: x}}", "dmapred_diagrams", NONE),
     "evidence.name evidence.file evidence.mirna evidence.disease evidence.direction": (
         EVIDENCE,
         "case_studies",
@@ -107,6 +109,7 @@ EDITS = {
     f"{LIBRARY}/methods/dmapred.py": ("refit/hmdd20-mesh/cv5/dmapred", ".*dmapred"),
     f"{LIBRARY}/similarity/fusion.py": ("refit/hmdd32/cv5/mdscmf", ".*(scmf|mda-skf|theta-sigma)"),
     f"{LIBRARY}/readers/mesh.py": ("build_dataset/hmdd32", "(?!synthesise)"),
+    f"{LIBRARY}/methods/ranking/model.py": ("explain", ".*ranker|explain"),
     f"{LIBRARY}/cli/__init__.py": (None, NONE),
     "config/quoted.tsv": ("tables", NONE),
     "results/demo/raw/hmdd-3.2-benchmark-mirnas.csv": ("build_dataset/hmdd32", "(?!.*hmdd20)"),
@@ -171,3 +174,24 @@ def test_an_own_file_replaced_by_an_older_one(project):
     os.utime(project.folder / "mine.csv", (1e9, 1e9))
     project.run("--cores", "1", f"results/demo/{target}", config=config)
     assert b"90002" in project.tables()[target]
+
+
+@pytest.mark.system
+def test_an_own_method_is_refitted_when_its_helper_or_its_data_changes(project):
+    files = {
+        "mine.py": "from kit import weight\ndef score(data, *, file: str = ''):\n"
+        "    return data.pairs * weight(file)",
+        "kit/__init__.py": "def weight(file):\n    return float(open(file).read())",
+        "weight.txt": "2",
+    }
+    (project.folder / "kit").mkdir()
+    for name, text in files.items():
+        (project.folder / name).write_text(text)
+    config = {"methods": {"mine": {"source": "mine.py", "parameters": {"file": "weight.txt"}}}}
+    target = "results/demo/scores/hmdd32/mine.tsv"
+    project.run("--cores", "1", target, config=config)
+    for name in ("kit/__init__.py", "weight.txt"):
+        (project.folder / name).write_text(files[name] + "\n")
+        assert project.planned(target, config=config) == {"score/hmdd32/mine"}
+        (project.folder / name).write_text(files[name])
+    assert not project.planned(target, config=config)

@@ -1,59 +1,54 @@
 # Needs each paper's scores and the outside databases. Makes the papers' candidate tables.
 
-CASE_TABLES = {
-    "mdscmf": ["mdscmf_table1", "mdscmf_table2", "mdscmf_table3"],
-    "dmapred": ["dmapred_table4", "dmapred_table4_supplement1", "dmapred_table4_supplement2"],
-}
-CASE_OUTPUTS = {table: table for tables in CASE_TABLES.values() for table in tables} | {
-    "summary": "case_studies"
-}
-
 
 rule case_studies:
     """Check each case's top candidates against outside evidence, chance and popularity."""
     input:
-        unpack(reference_files),
-        **{f"{p}_dataset": dataset_file(config["papers"][p]["dataset"]) for p in CASE_TABLES},
-        **{f"{p}_scores": result(f"papers/{p}/scores.tsv") for p in CASE_TABLES},
-        **{f"{p}_popularity": result(f"papers/{p}/popularity.tsv") for p in CASE_TABLES},
-        hmdd=result("datasets/hmdd32-full/account.tsv"),
-        evidence=list(evidence_files().values()),
+        **PLAN.files.references(),
+        mdscmf_dataset=f"<results>/datasets/{config['papers']['mdscmf']['dataset']}/dataset.npz",
+        mdscmf_scores="<results>/papers/mdscmf/scores.tsv",
+        mdscmf_popularity="<results>/papers/mdscmf/popularity.tsv",
+        dmapred_dataset=f"<results>/datasets/{config['papers']['dmapred']['dataset']}/dataset.npz",
+        dmapred_scores="<results>/papers/dmapred/scores.tsv",
+        dmapred_popularity="<results>/papers/dmapred/popularity.tsv",
+        hmdd="<results>/datasets/hmdd32-full/account.tsv",
+        outside=list(PLAN.files.outside().values()),
     output:
-        **{
-            name: report(
-                result(f"tables/{table}.tsv"),
-                caption="../report/case_studies.rst",
-                category="Case studies",
-            )
-            for name, table in CASE_OUTPUTS.items()
-        },
-        account=result("tables/outside_evidence_account.tsv"),
+        mdscmf=report(
+            expand("<results>/tables/mdscmf_{table}.tsv", table=["table1", "table2", "table3"]),
+            "../report/case_studies.rst",
+            "Case studies",
+        ),
+        dmapred=report(
+            expand(
+                "<results>/tables/dmapred_{table}.tsv",
+                table=["table4", "table4_supplement1", "table4_supplement2"],
+            ),
+            "../report/case_studies.rst",
+            "Case studies",
+        ),
+        summary=report(
+            "<results>/tables/case_studies.tsv", "../report/case_studies.rst", "Case studies"
+        ),
+        account="<results>/tables/outside_evidence_account.tsv",
     log:
-        log_file("case_studies"),
+        "<results>/logs/case_studies.log",
     benchmark:
-        benchmark_file("case_studies")
+        "<results>/benchmarks/case_studies.tsv"
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(600),
-        runtime=minutes(0.2),
+        mem_mb=memory(300),
+        runtime=runtime(12),
     params:
         code=code("case_studies"),
-        papers={
-            paper: {
-                "top": config["papers"][paper]["top"],
-                "tables": dict(zip(tables, config["papers"][paper]["cases"])),
-            }
-            for paper, tables in CASE_TABLES.items()
-        },
+        cases={name: paper["cases"] for name, paper in config["papers"].items()},
+        top={name: paper["top"] for name, paper in config["papers"].items()},
         evidence=config["evidence"],
-        paths=evidence_files(),
-        files=stamps([*evidence_files().values(), *reference_files().values()]),
-        synthetic=SYNTHETIC,
+        paths=PLAN.files.outside(),
+        stamp=PLAN.files.stamp([*PLAN.files.outside().values(), *PLAN.files.references().values()]),
+        synthetic=config["synthetic"],
     script:
         "../scripts/case_studies.py"
-
-
-TARGETS += rules.case_studies.output

@@ -1,48 +1,40 @@
-# The checked config, the plan, and what every rule uses.
+# Makes the checked config and the plan, which every rule consults. Their logic is in mdaflow/plan.
 
-import os
-import re
 import sys
 
-from math import ceil
+from dataclasses import asdict
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
-# As a remote module the workflow has no folder, so the files that it needs go to the source cache.
-if hasattr(workflow.current_basedir, "hosted_repo"):
-    remote = workflow.current_basedir
-    for entry in remote.hosted_repo.repo.commit(remote.ref).tree.traverse():
-        if entry.type == "blob" and entry.path.startswith(("workflow/", "config/", "envs/")):
-            workflow.source_path(f"../../{entry.path}")
+SCRIPTS = Path(str(workflow.current_basedir)).parent / "scripts"
+if not SCRIPTS.is_dir():
+    # As a remote module the workflow has no folder, so its files go to the source cache.
+    for file in Path(workflow.source_path("../contents.txt")).read_text().split():
+        workflow.source_path(f"../../{file}")
     SCRIPTS = Path(workflow.source_path("../scripts/job.py")).parent
-else:
-    SCRIPTS = Path(str(workflow.current_basedir)).parent / "scripts"
-# Ahead of any installed copy, for jobs too: this is the code that `code` takes the hash of.
 sys.path.insert(0, str(SCRIPTS))
-os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [str(SCRIPTS), os.getenv("PYTHONPATH")])))
 
 from mdaflow.errors import InputError
 from mdaflow.plan.config import load_config
-from mdaflow.plan.declarations import locate
-from mdaflow.plan.fingerprints import fingerprint
-from mdaflow.plan.project import ROOT
-from mdaflow.plan.runs import plan_runs
-from mdaflow.plan.sweeps import plan_sweeps
+from mdaflow.plan.jobs import assets, brief, code, environment, memory, runtime, shipped
+from mdaflow.plan.workflow import Plan
 
 try:
     config = load_config(config)
+    PLAN = Plan(
+        config,
+        under_conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method,
+    )
 except InputError as error:
     sys.exit(f"Error: {error}")
+for message in PLAN.files.warnings():
+    logger.warning(message)
 
-RESULTS = os.path.normpath(config["results"])
-DOWNLOADS = os.path.normpath(config["downloads"])
-SYNTHETIC = config["synthetic"]
-UNDER_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-PLAN = plan_runs(config, under_conda=UNDER_CONDA)
-SWEEPS = plan_sweeps(config, under_conda=UNDER_CONDA)
-# Each rule file adds what a run makes by default.
-TARGETS = []
+
+pathvars:
+    results=PLAN.results,
+    downloads=PLAN.downloads,
 
 
 wildcard_constraints:
@@ -54,40 +46,3 @@ wildcard_constraints:
     cell=r"[^/]+",
     part=r"\d+",
     parts=r"\d+",
-
-
-def result(path):
-    return f"{RESULTS}/{path}"
-
-
-def log_file(job):
-    return result(f"logs/{job}.log")
-
-
-def benchmark_file(job):
-    return result(f"benchmarks/{job}.tsv")
-
-
-def environment(kind):
-    return str(ROOT / "envs" / f"{kind}.yaml")
-
-
-def code(script, *method_sources):
-    """For `params:`, so that a job reruns when the library files behind it change."""
-    methods = [locate(source)[0] for source in method_sources]
-    return fingerprint(SCRIPTS / f"{script}.py", *methods)
-
-
-def memory(megabytes):
-    """A retry gets twice the last try's."""
-    return lambda wildcards, attempt: megabytes * 2 ** (attempt - 1)
-
-
-def minutes(measured):
-    """A limit with room for a slower machine, and for conda to start."""
-    return lambda wildcards, attempt: ceil(5 + 3 * measured) * attempt
-
-
-include: "common/inputs.smk"
-include: "common/fits.smk"
-include: "common/reports.smk"

@@ -4,27 +4,27 @@
 rule build_dataset:
     """Read the pairs, settle their names, and attach the side data."""
     input:
-        unpack(dataset_inputs),
+        unpack(lambda w: PLAN.files.dataset(w.dataset)),
     output:
-        archive=dataset_file(),
-        evidence=result("datasets/{dataset}/evidence.tsv"),
-        account=result("datasets/{dataset}/account.tsv"),
-        semantic=result("datasets/{dataset}/semantic_similarity.tsv"),
+        dataset="<results>/datasets/{dataset}/dataset.npz",
+        evidence="<results>/datasets/{dataset}/evidence.tsv",
+        account="<results>/datasets/{dataset}/account.tsv",
+        semantic="<results>/datasets/{dataset}/semantic_similarity.tsv",
     log:
-        log_file("build_dataset/{dataset}"),
+        "<results>/logs/build_dataset/{dataset}.log",
     benchmark:
-        benchmark_file("build_dataset/{dataset}")
+        "<results>/benchmarks/build_dataset/{dataset}.tsv"
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(0.2),
+        mem_mb=memory(700),
+        runtime=runtime(12),
     params:
         code=code("build_dataset"),
-        entry=dataset_entry,
-        files=lambda wildcards: stamps(dataset_inputs(wildcards).values()),
-        synthetic=SYNTHETIC,
+        entry=lambda w: PLAN.files.entry(w.dataset),
+        stamp=lambda w: PLAN.files.stamp(PLAN.files.dataset(w.dataset).values()),
+        synthetic=config["synthetic"],
     script:
         "../scripts/build_dataset.py"

@@ -1,31 +1,29 @@
 # Needs data sets. Makes each run's ranks, their metrics and curves, and summary.tsv.
 
-REFITS = run_settings("refit", planned_run, lambda wildcards: int(wildcards.parts))
-
 
 rule refit:
     """Fit one method on its share of a protocol's splits, and rank the hidden pairs."""
     input:
-        dataset=dataset_file(),
+        dataset="<results>/datasets/{dataset}/dataset.npz",
     output:
-        ranks=result("evaluation/{dataset}/{protocol}/ranks/{method}/{part}-of-{parts}.npz"),
+        ranks="<results>/evaluation/{dataset}/{protocol}/ranks/{method}/{part}-of-{parts}.npz",
     log:
-        log_file("refit/{dataset}/{protocol}/{method}/{part}-of-{parts}"),
+        "<results>/logs/refit/{dataset}/{protocol}/{method}/{part}-of-{parts}.log",
     benchmark:
-        benchmark_file("refit/{dataset}/{protocol}/{method}/{part}-of-{parts}")
+        "<results>/benchmarks/refit/{dataset}/{protocol}/{method}/{part}-of-{parts}.tsv"
     group:
-        REFITS.group
+        lambda w: brief(PLAN.run(w).part_seconds)
     conda:
-        REFITS.environment
+        lambda w: environment(PLAN.run(w).method.declared.environment)
     threads: 1
     resources:
-        mem_mb=REFITS.megabytes,
-        runtime=REFITS.runtime,
+        mem_mb=memory(lambda w: PLAN.run(w).method.declared.megabytes),
+        runtime=runtime(lambda w: PLAN.run(w).part_seconds),
     params:
-        code=REFITS.code,
-        method=REFITS.method,
-        design=REFITS.design,
-        similarities=REFITS.similarities,
+        code=lambda w: code("refit", PLAN.run(w).method),
+        method=lambda w: asdict(PLAN.run(w).method),
+        design=lambda w: PLAN.run(w).design,
+        similarities=lambda w: PLAN.run(w).similarities,
     script:
         "../scripts/refit.py"
 
@@ -33,26 +31,26 @@ rule refit:
 rule measure:
     """Metrics, intervals, curves and paired comparisons of every method under one protocol."""
     input:
-        dataset=dataset_file(),
-        ranks=lambda w: [part for run in runs_compared(w) for part in run_parts(run)],
+        dataset="<results>/datasets/{dataset}/dataset.npz",
+        ranks=PLAN.ranks,
     output:
-        metrics=result("evaluation/{dataset}/{protocol}/metrics.tsv"),
-        curves=result("evaluation/{dataset}/{protocol}/curves.tsv"),
-        diseases=result("evaluation/{dataset}/{protocol}/diseases.tsv"),
-        comparisons=result("evaluation/{dataset}/{protocol}/comparisons.tsv"),
-        costs=result("evaluation/{dataset}/{protocol}/costs.tsv"),
-        folds=result("evaluation/{dataset}/{protocol}/folds.tsv"),
-        left_out=result("evaluation/{dataset}/{protocol}/left_out.tsv"),
+        metrics="<results>/evaluation/{dataset}/{protocol}/metrics.tsv",
+        curves="<results>/evaluation/{dataset}/{protocol}/curves.tsv",
+        diseases="<results>/evaluation/{dataset}/{protocol}/diseases.tsv",
+        comparisons="<results>/evaluation/{dataset}/{protocol}/comparisons.tsv",
+        costs="<results>/evaluation/{dataset}/{protocol}/costs.tsv",
+        folds="<results>/evaluation/{dataset}/{protocol}/folds.tsv",
+        left_out="<results>/evaluation/{dataset}/{protocol}/left_out.tsv",
     log:
-        log_file("measure/{dataset}/{protocol}"),
+        "<results>/logs/measure/{dataset}/{protocol}.log",
     benchmark:
-        benchmark_file("measure/{dataset}/{protocol}")
+        "<results>/benchmarks/measure/{dataset}/{protocol}.tsv"
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(3000),
-        runtime=minutes(2),
+        mem_mb=memory(2700),
+        runtime=runtime(120),
     params:
         code=code("measure"),
         seed=config["seed"],
@@ -63,32 +61,29 @@ rule measure:
 rule summarise:
     """Gather the protocols' tables."""
     input:
-        summary=evaluation_files("metrics"),
-        comparisons=evaluation_files("comparisons"),
-        costs=evaluation_files("costs"),
-        left_out=evaluation_files("left_out"),
+        summary=PLAN.measured("metrics"),
+        comparisons=PLAN.measured("comparisons"),
+        costs=PLAN.measured("costs"),
+        left_out=PLAN.measured("left_out"),
     output:
-        summary=result("summary.tsv"),
-        comparisons=result("comparisons.tsv"),
-        costs=result("costs.tsv"),
-        left_out=result("left_out.tsv"),
+        summary="<results>/summary.tsv",
+        comparisons="<results>/comparisons.tsv",
+        costs="<results>/costs.tsv",
+        left_out="<results>/left_out.tsv",
     log:
-        log_file("summarise"),
+        "<results>/logs/summarise.log",
     benchmark:
-        benchmark_file("summarise")
+        "<results>/benchmarks/summarise.tsv"
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300),
-        runtime=minutes(0.1),
+        mem_mb=memory(0),
+        runtime=runtime(6),
     params:
         code=code("summarise"),
-        left_out=[list(row) for row in PLAN.left_out],
-        synthetic=SYNTHETIC,
+        left_out=PLAN.runs.left_out,
+        synthetic=config["synthetic"],
     script:
         "../scripts/summarise.py"
-
-
-TARGETS += rules.summarise.output

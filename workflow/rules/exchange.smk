@@ -4,24 +4,24 @@
 rule export_folder:
     """Write one run's splits, or their training-only similarities."""
     input:
-        dataset=dataset_file(),
+        dataset="<results>/datasets/{dataset}/dataset.npz",
     output:
         folder=directory(
-            result("exchange/{method}/{dataset}/{protocol}/{kind,splits|similarities}")
+            "<results>/exchange/{method}/{dataset}/{protocol}/{kind,splits|similarities}"
         ),
     log:
-        log_file("export_folder/{method}/{dataset}/{protocol}/{kind}"),
+        "<results>/logs/export_folder/{method}/{dataset}/{protocol}/{kind}.log",
     benchmark:
-        benchmark_file("export_folder/{method}/{dataset}/{protocol}/{kind}")
+        "<results>/benchmarks/export_folder/{method}/{dataset}/{protocol}/{kind}.tsv"
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(600),
-        runtime=minutes(5),
+        mem_mb=memory(300),
+        runtime=runtime(300),
     params:
         code=code("export"),
-        design=lambda wildcards: planned_run(wildcards).design,
+        design=lambda w: PLAN.run(w).design,
     script:
         "../scripts/export.py"
 
@@ -29,39 +29,39 @@ rule export_folder:
 rule export:
     """Ask for the splits of every method whose config entry has `scores`."""
     input:
-        exchange_folders("splits"),
+        PLAN.exported("splits"),
     localrule: True
 
 
 rule export_similarities:
     """Ask for their similarities too."""
     input:
-        exchange_folders("splits"),
-        exchange_folders("similarities"),
+        PLAN.exported("splits"),
+        PLAN.exported("similarities"),
     localrule: True
 
 
 rule import_scores:
     """Check the returned score files, and rank the hidden pairs by them."""
     input:
-        dataset=dataset_file(),
-        scores=score_files,
+        dataset="<results>/datasets/{dataset}/dataset.npz",
+        scores=lambda w: PLAN.run(w).score_files,
     output:
-        ranks=result("evaluation/{dataset}/{protocol}/ranks/{method}/imported.npz"),
+        ranks="<results>/evaluation/{dataset}/{protocol}/ranks/{method}/imported.npz",
     log:
-        log_file("import_scores/{dataset}/{protocol}/{method}"),
+        "<results>/logs/import_scores/{dataset}/{protocol}/{method}.log",
     benchmark:
-        benchmark_file("import_scores/{dataset}/{protocol}/{method}")
+        "<results>/benchmarks/import_scores/{dataset}/{protocol}/{method}.tsv"
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(1500),
-        runtime=minutes(5),
+        mem_mb=memory(1200),
+        runtime=runtime(300),
     params:
         code=code("import_scores"),
-        design=lambda wildcards: planned_run(wildcards).design,
-        folder=score_folder,
-        files=lambda wildcards: stamps(score_files(wildcards)),
+        design=lambda w: PLAN.run(w).design,
+        folder=lambda w: PLAN.run(w).folder,
+        stamp=lambda w: PLAN.files.stamp(PLAN.run(w).score_files),
     script:
         "../scripts/import_scores.py"

@@ -1,4 +1,4 @@
-# Needs saved tables, and refits nothing. Makes the figures, and on request docs/results.md.
+# Needs saved tables, and refits nothing. Makes the figures.
 
 
 report: "../report/workflow.rst"
@@ -13,15 +13,14 @@ FIGURES = {
         "mdscmf_fig4": "sweep",
         "dmapred_sensitivity": "sweep",
     },
-    "protocol": {f"protocols/{dataset}/{protocol}": "curves" for dataset, protocol in PLAN.runs},
+    "protocol": {f"protocols/{d}/{p}": "curves" for d, p in PLAN.runs.planned},
     "comparison": {
         "leak": "leak",
         "differences_auc": "differences",
         "differences_ap": "differences",
-        **{f"sweeps/{sweep}": "sweep" for sweep in SWEEPS},
+        **{f"sweeps/{sweep}": "sweep" for sweep in PLAN.sweeps},
     },
 }
-DIAGRAMS = {name: name for name in ("mdscmf_fig6", "dmapred_fig1", "dmapred_fig2")}
 
 for family, captions in FIGURES.items():
 
@@ -30,79 +29,90 @@ for family, captions in FIGURES.items():
         name:
             f"{family}_figures"
         input:
-            **saved_tables(),
+            summary="<results>/summary.tsv",
+            saved=PLAN.saved_tables(),
+            quoted=shipped("config/quoted.tsv"),
         output:
-            figure_files(captions, f"{family.capitalize()} figures"),
+            [
+                report(
+                    f"<results>/figures/{name}.png",
+                    f"../report/{caption}.rst",
+                    f"{family.capitalize()} figures",
+                    labels={"name": name},
+                )
+                for name, caption in captions.items()
+            ],
+            expand("<results>/figures/{name}.{end}", name=captions, end=["pdf", "tsv"]),
         log:
-            log_file(f"{family}_figures"),
+            f"<results>/logs/{family}_figures.log",
         benchmark:
-            benchmark_file(f"{family}_figures")
+            f"<results>/benchmarks/{family}_figures.tsv"
         conda:
             environment("plots")
         threads: 1
         resources:
-            mem_mb=memory(600),
-            runtime=minutes(0.5),
+            mem_mb=memory(300),
+            runtime=runtime(30),
         params:
             code=code("figures"),
-            results=saved_results(),
+            results=PLAN.saved_results(),
             names=list(captions),
         script:
             "../scripts/figures.py"
 
-    TARGETS += [str(file) for file in figure_files(captions, "")]
 
-
-rule diagrams:
-    """Draw the data flow, DMAPred's network and its convergence."""
+rule mdscmf_diagram:
+    """Draw MDSCMF's steps with the matrices of its fit on all pairs."""
     input:
-        dataset=dataset_file(config["papers"]["dmapred"]["dataset"]),
-        scores=result("papers/dmapred/scores.tsv"),
-        mirnas=result("papers/dmapred/mirna_similarity.tsv"),
-        diseases=result("papers/dmapred/disease_similarity.tsv"),
-        convergence=result("papers/dmapred/convergence.tsv"),
+        dataset=f"<results>/datasets/{config['papers']['mdscmf']['dataset']}/dataset.npz",
+        mirna_similarity="<results>/papers/mdscmf/mirna_similarity.tsv",
+        disease_similarity="<results>/papers/mdscmf/disease_similarity.tsv",
+        cleaned="<results>/papers/mdscmf/cleaned.tsv",
+        outliers="<results>/papers/mdscmf/outliers.tsv",
+        scores="<results>/papers/mdscmf/scores.tsv",
     output:
-        figure_files(DIAGRAMS, "Paper figures"),
+        report("<results>/figures/mdscmf_fig6.png", "../report/mdscmf_fig6.rst", "Paper figures"),
+        multiext("<results>/figures/mdscmf_fig6", ".pdf", ".tsv"),
     log:
-        log_file("diagrams"),
+        "<results>/logs/mdscmf_diagram.log",
     benchmark:
-        benchmark_file("diagrams")
+        "<results>/benchmarks/mdscmf_diagram.tsv"
     conda:
         environment("plots")
     threads: 1
     resources:
-        mem_mb=memory(400),
-        runtime=minutes(0.1),
+        mem_mb=memory(100),
+        runtime=runtime(6),
     params:
-        code=code("diagrams"),
-        disease=config["papers"]["dmapred"]["network_disease"],
-        rules=rules_behind(
-            target for target in TARGETS if re.search(r"mdscmf(_\w+|/\w+).tsv$", target)
-        ),
+        code=code("mdscmf_diagram"),
     script:
-        "../scripts/diagrams.py"
+        "../scripts/mdscmf_diagram.py"
 
 
-TARGETS += rules.diagrams.output
-
-
-# The pages are not declared as outputs: Snakemake would delete them if the job failed.
-rule publish:
-    """Write docs/results.md, with its figures and tables, from this run."""
+rule dmapred_diagrams:
+    """Draw DMAPred's network and its convergence."""
     input:
-        summary=real_results,
-        everything=lambda wildcards: TARGETS,
+        dataset=f"<results>/datasets/{config['papers']['dmapred']['dataset']}/dataset.npz",
+        scores="<results>/papers/dmapred/scores.tsv",
+        mirnas="<results>/papers/dmapred/mirna_similarity.tsv",
+        diseases="<results>/papers/dmapred/disease_similarity.tsv",
+        convergence="<results>/papers/dmapred/convergence.tsv",
+    output:
+        report("<results>/figures/dmapred_fig1.png", "../report/dmapred_fig1.rst", "Paper figures"),
+        report("<results>/figures/dmapred_fig2.png", "../report/dmapred_fig2.rst", "Paper figures"),
+        expand("<results>/figures/dmapred_fig{number}.{end}", number=[1, 2], end=["pdf", "tsv"]),
     log:
-        log_file("publish"),
-    localrule: True
+        "<results>/logs/dmapred_diagrams.log",
+    benchmark:
+        "<results>/benchmarks/dmapred_diagrams.tsv"
     conda:
         environment("plots")
     threads: 1
     resources:
-        mem_mb=memory(500),
-        runtime=minutes(0.3),
+        mem_mb=memory(100),
+        runtime=runtime(6),
     params:
-        results=saved_results(),
-        jobs=lambda wildcards: jobs_behind(TARGETS),
+        code=code("dmapred_diagrams"),
+        disease=config["papers"]["dmapred"]["network_disease"],
     script:
-        "../scripts/publish.py"
+        "../scripts/dmapred_diagrams.py"

@@ -1,58 +1,53 @@
 # Needs data sets. Makes each method's scores from a fit on all pairs.
 
-FITS = fit_settings("score", lambda wildcards: method_of(wildcards.method))
-PAPER_FITS = fit_settings(
-    "score",
-    lambda w: paper_method(w.paper) if w.name == "scores" else method_of("popularity"),
-)
-
 
 rule score:
     """Score every cell of the grid."""
     input:
-        dataset=dataset_file(),
+        dataset="<results>/datasets/{dataset}/dataset.npz",
     output:
-        scores=result("scores/{dataset}/{method}.tsv"),
+        scores="<results>/scores/{dataset}/{method}.tsv",
     log:
-        log_file("score/{dataset}/{method}"),
+        "<results>/logs/score/{dataset}/{method}.log",
     benchmark:
-        benchmark_file("score/{dataset}/{method}")
+        "<results>/benchmarks/score/{dataset}/{method}.tsv"
     conda:
-        FITS.environment
+        lambda w: environment(PLAN.method(w.method).declared.environment)
     threads: 1
     resources:
-        mem_mb=FITS.megabytes,
-        runtime=FITS.runtime,
+        mem_mb=memory(lambda w: PLAN.method(w.method).declared.megabytes),
+        runtime=runtime(lambda w: PLAN.method(w.method).declared.seconds),
     params:
-        code=FITS.code,
-        method=FITS.method,
+        code=lambda w: code("score", PLAN.method(w.method)),
+        method=lambda w: asdict(PLAN.method(w.method)),
         seed=config["seed"],
     script:
         "../scripts/score.py"
 
 
-rule score_paper:
-    """A paper's method with that paper's data and parameters, and the baseline beside it."""
+rule explain:
+    """Fit the ranker once, for both its scores and their reasons."""
     input:
-        dataset=lambda w: dataset_file(config["papers"][w.paper]["dataset"]),
+        dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
     output:
-        scores=result("papers/{paper}/{name,scores|popularity}.tsv"),
+        scores=f"<results>/scores/{PLAN.predictions.dataset}/{PLAN.predictions.explainer}.tsv",
+        explanation="<results>/candidates/explanation.npz",
     log:
-        log_file("score_paper/{paper}/{name}"),
+        "<results>/logs/explain.log",
     benchmark:
-        benchmark_file("score_paper/{paper}/{name}")
+        "<results>/benchmarks/explain.tsv"
     conda:
-        PAPER_FITS.environment
+        environment("core")
     threads: 1
     resources:
-        mem_mb=PAPER_FITS.megabytes,
-        runtime=PAPER_FITS.runtime,
+        mem_mb=memory(1200),
+        runtime=runtime(60),
     params:
-        code=PAPER_FITS.code,
-        method=PAPER_FITS.method,
+        code=code("explain", PLAN.method(PLAN.predictions.explainer)),
+        method=asdict(PLAN.method(PLAN.predictions.explainer)),
         seed=config["seed"],
     script:
-        "../scripts/score.py"
+        "../scripts/explain.py"
 
 
-TARGETS += [result(f"papers/{paper}/scores.tsv") for paper in config["papers"]]
+ruleorder: explain > score

@@ -1,31 +1,28 @@
 # Needs data sets. Makes a table for each sweep of the config, from a job for each cell.
 
-BASES = run_settings("sweep_stages", lambda wildcards: SWEEPS[wildcards.sweep].base)
-CELLS = run_settings("sweep_cell", lambda wildcards: SWEEPS[wildcards.sweep].cells[wildcards.cell])
-
 
 rule sweep_stages:
     """Decompose each fold and fuse its similarities once, for all cells."""
     input:
-        dataset=BASES.dataset,
+        dataset=lambda w: f"<results>/datasets/{PLAN.sweeps[w.sweep].base.dataset}/dataset.npz",
     output:
-        stages=result("sweeps/{sweep}/stages.npz"),
+        stages="<results>/sweeps/{sweep}/stages.npz",
     log:
-        log_file("sweep_stages/{sweep}"),
+        "<results>/logs/sweep_stages/{sweep}.log",
     benchmark:
-        benchmark_file("sweep_stages/{sweep}")
+        "<results>/benchmarks/sweep_stages/{sweep}.tsv"
     conda:
-        BASES.environment
+        lambda w: environment(PLAN.sweeps[w.sweep].base.method.declared.environment)
     threads: 1
     resources:
-        mem_mb=BASES.megabytes,
-        runtime=BASES.runtime,
+        mem_mb=memory(lambda w: PLAN.sweeps[w.sweep].base.method.declared.megabytes),
+        runtime=runtime(lambda w: PLAN.sweeps[w.sweep].base.seconds),
     params:
-        code=BASES.code,
-        method=BASES.method,
-        protocol=BASES.protocol,
-        design=BASES.design,
-        similarities=BASES.similarities,
+        code=lambda w: code("sweep_stages", PLAN.sweeps[w.sweep].base.method),
+        method=lambda w: asdict(PLAN.sweeps[w.sweep].base.method),
+        protocol=lambda w: PLAN.sweeps[w.sweep].base.protocol,
+        design=lambda w: PLAN.sweeps[w.sweep].base.design,
+        similarities=lambda w: PLAN.sweeps[w.sweep].base.similarities,
     script:
         "../scripts/sweep_stages.py"
 
@@ -33,28 +30,28 @@ rule sweep_stages:
 rule sweep_cell:
     """Measure one combination of parameters."""
     input:
-        dataset=CELLS.dataset,
-        stages=rules.sweep_stages.output.stages,
+        dataset=lambda w: f"<results>/datasets/{PLAN.cell(w).dataset}/dataset.npz",
+        stages="<results>/sweeps/{sweep}/stages.npz",
     output:
-        metrics=result("sweeps/{sweep}/cells/{cell}.tsv"),
+        metrics="<results>/sweeps/{sweep}/cells/{cell}.tsv",
     log:
-        log_file("sweep_cell/{sweep}/{cell}"),
+        "<results>/logs/sweep_cell/{sweep}/{cell}.log",
     benchmark:
-        benchmark_file("sweep_cell/{sweep}/{cell}")
+        "<results>/benchmarks/sweep_cell/{sweep}/{cell}.tsv"
     group:
-        CELLS.group
+        lambda w: brief(PLAN.cell(w).seconds)
     conda:
-        CELLS.environment
+        lambda w: environment(PLAN.cell(w).method.declared.environment)
     threads: 1
     resources:
-        mem_mb=CELLS.megabytes,
-        runtime=CELLS.runtime,
+        mem_mb=memory(lambda w: PLAN.cell(w).method.declared.megabytes),
+        runtime=runtime(lambda w: PLAN.cell(w).seconds),
     params:
-        code=CELLS.code,
-        method=CELLS.method,
-        protocol=CELLS.protocol,
-        design=CELLS.design,
-        similarities=CELLS.similarities,
+        code=lambda w: code("sweep_cell", PLAN.cell(w).method),
+        method=lambda w: asdict(PLAN.cell(w).method),
+        protocol=lambda w: PLAN.cell(w).protocol,
+        design=lambda w: PLAN.cell(w).design,
+        similarities=lambda w: PLAN.cell(w).similarities,
     script:
         "../scripts/sweep_cell.py"
 
@@ -62,29 +59,28 @@ rule sweep_cell:
 rule sweep_table:
     """Gather the cells, and mark the best."""
     input:
-        cells=lambda w: [
-            result(f"sweeps/{w.sweep}/cells/{cell}.tsv") for cell in SWEEPS[w.sweep].cells
-        ],
+        cells=lambda w: expand(
+            f"<results>/sweeps/{w.sweep}/cells/{{cell}}.tsv", cell=PLAN.sweeps[w.sweep].cells
+        ),
     output:
-        table=result("sweeps/{sweep}.tsv"),
+        table="<results>/sweeps/{sweep}.tsv",
     log:
-        log_file("sweep_table/{sweep}"),
+        "<results>/logs/sweep_table/{sweep}.log",
     benchmark:
-        benchmark_file("sweep_table/{sweep}")
+        "<results>/benchmarks/sweep_table/{sweep}.tsv"
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300),
-        runtime=minutes(0.1),
+        mem_mb=memory(0),
+        runtime=runtime(6),
     params:
         code=code("sweep_table"),
-        about=sweep_about,
-        rows=lambda wildcards: SWEEPS[wildcards.sweep].rows,
-        synthetic=SYNTHETIC,
+        dataset=lambda w: PLAN.sweeps[w.sweep].base.dataset,
+        method=lambda w: PLAN.sweeps[w.sweep].base.name,
+        seed=lambda w: PLAN.sweeps[w.sweep].base.design["seed"],
+        rows=lambda w: PLAN.sweeps[w.sweep].rows,
+        synthetic=config["synthetic"],
     script:
         "../scripts/sweep_table.py"
-
-
-TARGETS += [result(f"sweeps/{sweep}.tsv") for sweep in SWEEPS]

@@ -4,31 +4,45 @@
 rule tables:
     """The leaderboard, the reproduction table and DMAPred's Tables 1 to 3."""
     input:
-        **saved_tables(),
+        summary="<results>/summary.tsv",
+        saved=PLAN.saved_tables(),
+        quoted=shipped("config/quoted.tsv"),
         cases=rules.case_studies.output,
         published=shipped("config/published.tsv"),
     output:
-        leaderboard=reported("tables/leaderboard.tsv", "leaderboard", "Tables"),
-        reproduction=reported("tables/reproduction.tsv", "reproduction", "Tables"),
-        comparators=reported("tables/comparators.tsv", "comparators", "Tables"),
-        unstated=reported("tables/unstated_parameters.tsv", "unstated_parameters", "Tables"),
-        aucs=reported("tables/dmapred_table1.tsv", "dmapred_table", "Tables"),
-        aps=reported("tables/dmapred_table2.tsv", "dmapred_table", "Tables"),
-        tests=reported("tables/dmapred_table3.tsv", "dmapred_table3", "Tables"),
+        leaderboard=report(
+            "<results>/tables/leaderboard.tsv", "../report/leaderboard.rst", "Tables"
+        ),
+        reproduction=report(
+            "<results>/tables/reproduction.tsv", "../report/reproduction.rst", "Tables"
+        ),
+        comparators=report(
+            "<results>/tables/comparators.tsv", "../report/comparators.rst", "Tables"
+        ),
+        unstated=report(
+            "<results>/tables/unstated_parameters.tsv",
+            "../report/unstated_parameters.rst",
+            "Tables",
+        ),
+        aucs=report("<results>/tables/dmapred_table1.tsv", "../report/dmapred_table.rst", "Tables"),
+        aps=report("<results>/tables/dmapred_table2.tsv", "../report/dmapred_table.rst", "Tables"),
+        tests=report(
+            "<results>/tables/dmapred_table3.tsv", "../report/dmapred_table3.rst", "Tables"
+        ),
     log:
-        log_file("tables"),
+        "<results>/logs/tables.log",
     benchmark:
-        benchmark_file("tables")
+        "<results>/benchmarks/tables.tsv"
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(400),
-        runtime=minutes(0.1),
+        mem_mb=memory(100),
+        runtime=runtime(6),
     params:
         code=code("tables"),
-        results=saved_results(),
+        results=PLAN.saved_results(),
     script:
         "../scripts/tables.py"
 
@@ -36,28 +50,31 @@ rule tables:
 rule provenance:
     """Record the inputs' checksums, the versions, the seeds and the config."""
     input:
-        files=source_files,
+        files=lambda w: PLAN.inputs(),
     output:
-        inputs=reported("provenance/inputs.tsv", "provenance", "Provenance"),
-        versions=reported("provenance/versions.tsv", "provenance", "Provenance"),
-        seeds=reported("provenance/seeds.tsv", "provenance", "Provenance"),
-        config=reported("provenance/config.yaml", "provenance", "Provenance"),
+        inputs=report("<results>/provenance/inputs.tsv", "../report/provenance.rst", "Provenance"),
+        versions=report(
+            "<results>/provenance/versions.tsv", "../report/provenance.rst", "Provenance"
+        ),
+        seeds=report("<results>/provenance/seeds.tsv", "../report/provenance.rst", "Provenance"),
+        config=report("<results>/provenance/config.yaml", "../report/provenance.rst", "Provenance"),
     log:
-        log_file("provenance"),
+        "<results>/logs/provenance.log",
     benchmark:
-        benchmark_file("provenance")
+        "<results>/benchmarks/provenance.tsv"
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300),
-        runtime=minutes(0.1),
+        mem_mb=memory(0),
+        runtime=runtime(6),
     params:
         code=code("provenance"),
         config=config,
+        stamp=lambda w: PLAN.files.stamp(PLAN.inputs()),
         snakemake=snakemake.__version__,
-        under_conda=UNDER_CONDA,
+        under_conda=PLAN.under_conda,
     script:
         "../scripts/provenance.py"
 
@@ -65,19 +82,16 @@ rule provenance:
 rule compare:
     """Fail unless this run's summary agrees with the published one."""
     input:
-        yours=real_results,
+        yours=lambda w: PLAN.real("<results>/summary.tsv"),
         published=shipped("docs/tables/summary.tsv"),
     log:
-        log_file("compare"),
+        "<results>/logs/compare.log",
     localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300),
-        runtime=minutes(0.1),
+        mem_mb=memory(0),
+        runtime=runtime(6),
     script:
         "../scripts/compare.py"
-
-
-TARGETS += [*rules.tables.output, *rules.provenance.output]

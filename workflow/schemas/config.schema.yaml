@@ -1,4 +1,5 @@
-# config/README.md explains each key. Methods' parameters are checked against their declarations.
+# config/README.md explains each key. Names and methods' parameters are checked in plan/config.py.
+# Where `oneOrMore` is set, a single value stands for a list of one.
 $schema: https://json-schema.org/draft/2020-12/schema
 
 $defs:
@@ -22,8 +23,6 @@ $defs:
     pattern: "^all$"
     description: a whole number from 1, or `all`
   column: &column {type: [string, integer], minimum: 1}
-  protocol: &protocol
-    enum: [cv5, twin-cv5, study-cv5, global-loocv, local-loocv, time-split, time-split-seen, next-release]
   axes: &axes {type: object, minProperties: 1}
   paper: &paper
     dataset: *name
@@ -60,7 +59,7 @@ properties:
       type: object
       additionalProperties: false
       properties:
-        pairs: *text
+        pairs: {<<: *some, oneOrMore: true}
         base: {enum: [hmdd32, hmdd32-full, hmdd20, hmdd20-mesh]}
         categories: *some
         causal_only: {type: boolean}
@@ -81,7 +80,6 @@ properties:
         parameters: {type: object}
         under:
           type: object
-          propertyNames: *protocol
           additionalProperties: {type: object}
         similarities:
           type: array
@@ -111,7 +109,7 @@ properties:
       required: [datasets, protocols, methods]
       properties:
         datasets: *some
-        protocols: {type: array, minItems: 1, items: *protocol}
+        protocols: *some
         methods: *some
         effort: {<<: *text, default: light}
 
@@ -126,9 +124,7 @@ properties:
       properties:
         dataset: *name
         method: *name
-        protocol:
-          enum: [cv5, twin-cv5, study-cv5, time-split, time-split-seen, next-release]
-          default: cv5
+        protocol: {<<: *text, default: cv5}
         effort: {<<: *text, default: light}
         seed: *seed
         grid: *axes
@@ -165,7 +161,8 @@ properties:
     items:
       type: object
       additionalProperties: false
-      required: [name, file, mirna, disease]
+      required: [name, file]
+      dependentRequired: {mirna: [disease], disease: [mirna]}
       properties:
         name: *text
         file: *text

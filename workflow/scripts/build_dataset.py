@@ -1,13 +1,12 @@
 """Build one data set."""
 
 import logging
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from job import logged
-from job_references import references
 from mdaflow.data.account import tally
 from mdaflow.data.build import build_dataset
+from mdaflow.data.located import references_in
 from mdaflow.data.store import save_dataset
 from mdaflow.storage.tables import write_matrix, write_table
 
@@ -16,11 +15,12 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     params, output, name = snakemake.params, snakemake.output, snakemake.wildcards["dataset"]
+    files, synthetic = dict(snakemake.input.items()), params.synthetic
     dataset, account = build_dataset(
-        name, references(snakemake), misim=snakemake.input["misim.zip"], **params.entry
+        name, references_in(files), misim=files["misim.zip"], synthetic=synthetic, **params.entry
     )
-    side, synthetic = dataset.side, params.synthetic
-    save_dataset(replace(dataset, synthetic=synthetic), output.archive)
+    side = dataset.side
+    save_dataset(dataset, output.dataset)
     write_table(side.named(dataset.evidence), output.evidence, synthetic=synthetic)
     write_table(account, output.account, synthetic=synthetic)
     write_matrix(side.semantic, side.diseases, side.diseases, output.semantic, synthetic=synthetic)

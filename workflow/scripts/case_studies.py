@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from job import logged
-from job_references import references
+from mdaflow.data.located import references_in
 from mdaflow.data.outside import caveat, read_outside
 from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.store import load_dataset
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     files, params = snakemake.input, snakemake.params
-    names = references(snakemake)
+    names = references_in(dict(snakemake.input.items()))
     hmdd = pairs_in(read_table(files.hmdd))
     paths = {file: Path(path) for file, path in params.paths.items()}
     summary, accounts = [], []
-    for paper, settings in params.papers.items():
+    for paper, cases in params.cases.items():
         dataset = load_dataset(files[f"{paper}_dataset"])
         side = dataset.side
         outside = read_outside(params.evidence, paths.get, side.mirnas, side.diseases, names)
@@ -37,13 +37,13 @@ with logged(snakemake):
             recorded_elsewhere(dataset, names, hmdd),
         )
         lookup = Lookup(side.diseases, names.disease_resolver)
-        for table, case in settings["tables"].items():
+        for output, case in zip(snakemake.output[paper], cases, strict=True):
+            table = Path(output).stem
             disease = next(iter(lookup.closest(case)), None)
             if disease is None:
                 logging.warning("%s has no disease %r, so %s is empty.", dataset.name, case, table)
-            listed, counts = studies.study(disease, settings["top"])
+            listed, counts = studies.study(disease, params.top[paper])
             counts["note"] = caveat(params.evidence)
-            output = snakemake.output[table]
             write_table(with_counts(listed, counts), output, synthetic=params.synthetic)
             about = {"paper": paper, "table": table, "dataset": dataset.name, "disease": case}
             summary.append(about | counts)

@@ -1,13 +1,13 @@
 """Write the explorer."""
 
-import json
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
-from mdaflow.candidates.catalogue import load_catalogue, load_documents
+from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.explorer.html import explorer_html
 from mdaflow.explorer.payload import payload
+from mdaflow.storage.archives import load_archive
+from mdaflow.storage.atomic import write_text
 from mdaflow.storage.tables import read_table
 
 if TYPE_CHECKING:
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 with logged(snakemake):
     files, params = snakemake.input, snakemake.params
     content = payload(
-        load_catalogue(files.catalogue, zip(params.methods, files.scores, strict=True)),
+        Catalogue.restored(load_archive(files.catalogue)),
         params.top,
-        json.loads(load_documents(files.catalogue)["other_names"]),
+        load_archive(files.names),
         track_record=read_table(files.track_record),
         leaderboard=read_table(files.leaderboard),
         reproduction=read_table(files.reproduction),
     )
-    Path(snakemake.output.page).write_text(explorer_html(content), encoding="utf-8", newline="")
+    write_text(explorer_html(content), snakemake.output.page)

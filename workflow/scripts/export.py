@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.export import export_similarities, export_splits
-from mdaflow.evaluation.protocols import Design
+from mdaflow.evaluation.splits import Design
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -14,5 +14,5 @@ if TYPE_CHECKING:
 with logged(snakemake):
     wildcards = snakemake.wildcards
     export = export_splits if wildcards["kind"] == "splits" else export_similarities
-    dataset, design = load_dataset(dataset_folder(snakemake)), Design(**snakemake.params.design)
+    dataset, design = load_dataset(snakemake.input.dataset), Design(**snakemake.params.design)
     export(dataset, wildcards["protocol"], design, Path(snakemake.output.folder))

@@ -31,7 +31,3 @@ def logged(snakemake: Any) -> Iterator[None]:
     except Exception:
         logging.exception("failed")
         sys.exit(1)
-
-
-def dataset_folder(snakemake: Any) -> Path:
-    return Path(snakemake.input.dataset)

@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.outcomes import Outcome
 from mdaflow.evaluation.summary import Comparison
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    dataset = load_dataset(dataset_folder(snakemake))
+    dataset = load_dataset(snakemake.input.dataset)
     outcomes = {
         method: Outcome.load(*parts)
         for method, parts in groupby(snakemake.input.ranks, lambda part: Path(part).parent.name)

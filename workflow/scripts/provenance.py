@@ -1,12 +1,12 @@
 """Record what the run was made from."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import yaml
 
 from job import logged
 from mdaflow.report.provenance import checksums, portable, seeds, versions
+from mdaflow.storage.atomic import write_text
 from mdaflow.storage.tables import write_table
 
 if TYPE_CHECKING:
@@ -22,4 +22,4 @@ with logged(snakemake):
     }
     for name, table in tables.items():
         write_table(table, snakemake.output[name], synthetic=config["synthetic"])
-    Path(snakemake.output.config).write_text(yaml.safe_dump(config, sort_keys=False), "utf-8")
+    write_text(yaml.safe_dump(config, sort_keys=False), snakemake.output.config)

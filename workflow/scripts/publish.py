@@ -12,4 +12,4 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     results = Results(Path(snakemake.input.summary).parent, **snakemake.params.results)
-    publish(results, snakemake.params.jobs, Path("docs"))
+    publish(results, Path("docs"))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.storage.tables import write_matrix
@@ -11,9 +11,8 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    dataset = load_dataset(dataset_folder(snakemake))
-    method = Method(**snakemake.params.method)
-    scores = method.score(method.training_on_all(dataset, snakemake.params.seed))
+    dataset = load_dataset(snakemake.input.dataset)
+    scores = Method(**snakemake.params.method).score_all(dataset, snakemake.params.seed)
     write_matrix(
         scores,
         dataset.side.mirnas,

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation.outcomes import evaluate
-from mdaflow.evaluation.protocols import Design
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design
 from mdaflow.evaluation.summary import Comparison
 from mdaflow.evaluation.sweeps import reusing_stages
 from mdaflow.storage.tables import write_table
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     params = snakemake.params
-    dataset, design = load_dataset(dataset_folder(snakemake)), Design(**params.design)
+    dataset, design = load_dataset(snakemake.input.dataset), Design(**params.design)
     refitter = Refitter(dataset, Method(**params.method), params.similarities, design.seed)
     scorer = reusing_stages(refitter, snakemake.input.stages)
     outcome = evaluate(scorer, dataset, params.protocol, design)

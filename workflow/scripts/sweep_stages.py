@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
-from mdaflow.evaluation.protocols import PROTOCOLS, Design
+from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design
 from mdaflow.evaluation.sweeps import save_stages
 
 if TYPE_CHECKING:
@@ -14,6 +15,6 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     params = snakemake.params
-    dataset, design = load_dataset(dataset_folder(snakemake)), Design(**params.design)
+    dataset, design = load_dataset(snakemake.input.dataset), Design(**params.design)
     refitter = Refitter(dataset, Method(**params.method), params.similarities, design.seed)
     save_stages(refitter, PROTOCOLS[params.protocol](dataset, design), snakemake.output.stages)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 with logged(snakemake):
     cells = {Path(file).stem: read_table(file) for file in snakemake.input.cells}
     table = sweep_table(snakemake.params.rows, cells)
-    for position, (column, value) in enumerate(snakemake.params.about.items()):
+    params, name = snakemake.params, snakemake.wildcards["sweep"]
+    about = {"sweep": name, "dataset": params.dataset, "method": params.method, "seed": params.seed}
+    for position, (column, value) in enumerate(about.items()):
         table.insert(position, column, value)
     write_table(table, snakemake.output.table, synthetic=snakemake.params.synthetic)

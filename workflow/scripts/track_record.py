@@ -2,24 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from job import dataset_folder, logged
-from job_references import references
+from job import logged
 from mdaflow.candidates.track_record import track_record
 from mdaflow.contract.method import Method
+from mdaflow.data.located import references_in
 from mdaflow.data.store import load_dataset
-from mdaflow.evaluation.protocols import Design
+from mdaflow.evaluation.splits import Design
 from mdaflow.storage.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    dataset, hmdd = load_dataset(dataset_folder(snakemake)), snakemake.input.get("hmdd")
+    files, params = snakemake.input, snakemake.params
+    dataset = load_dataset(files.dataset)
     table = track_record(
         dataset,
-        Method(**snakemake.params.method),
-        references(snakemake),
-        Design(**snakemake.params.design),
-        read_table(hmdd) if hmdd else None,
+        list(map(read_table, files.accounts)),
+        references_in(dict(files.items())),
+        Method(**params.method),
+        Method(**params.ranker),
+        Design(params.seed, cutoff_pmid=params.cutoff_pmid),
     )
     write_table(table, snakemake.output.table, synthetic=dataset.synthetic)

@@ -7,14 +7,14 @@ where NumPy and pandas may be missing.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from mdaflow.errors import InputError, UnresolvedNameError
+
 if TYPE_CHECKING:
-    from mdaflow.api import Options, account, predict, rank
-    from mdaflow.errors import InputError, UnresolvedNameError
+    from mdaflow.api import Options, account, check, predict, rank
 
     __version__: str
 
-__all__ = ["InputError", "Options", "UnresolvedNameError", "account", "predict", "rank"]
-_HOMES = {"InputError": "errors", "UnresolvedNameError": "errors"}
+__all__ = ["InputError", "Options", "UnresolvedNameError", "account", "check", "predict", "rank"]
 
 
 def __getattr__(name: str) -> Any:
@@ -22,7 +22,7 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version(__name__)
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+    return getattr(import_module(f"{__name__}.api"), name)
 
 
 def __dir__() -> list[str]:

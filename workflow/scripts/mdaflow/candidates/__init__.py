@@ -1,1 +1,1 @@
-"""From a fit to the lists that people get."""
+"""The lists that people get: what they are made from, their order, and their track record."""

@@ -1,60 +1,49 @@
-"""From a data set to its catalogue: fit the ranker, and gather what else is known of each pair."""
+"""From a data set and its scores to its catalogue: gather what else is known of each pair."""
 
-from typing import Any
+import warnings
+from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
+from mdaflow.arrays import Matrix
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.candidates.threads import one_thread
-from mdaflow.contract.training import training_from
+from mdaflow.candidates.fits import require_an_order
 from mdaflow.data.dataset import Dataset
 from mdaflow.data.outside import Outside
-from mdaflow.data.recorded import recorded_elsewhere
+from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.references import References
-from mdaflow.methods.ranking.model import fit
+from mdaflow.methods.ranking.explain import Explanation
 
 
 def build_catalogue(
     dataset: Dataset,
+    accounts: Sequence[pd.DataFrame],
     references: References,
     outside: Outside,
-    *,
-    seed: int,
-    outside_caveat: str = "",
-    more_pairs: pd.DataFrame | None = None,
+    outside_caveat: str,
+    explanation: Explanation,
+    methods: Mapping[str, Matrix],
 ) -> Catalogue:
-    """`more_pairs` are records beyond the data set's own, as `recorded_elsewhere` takes them."""
-    side, recorded = dataset.side, recorded_elsewhere(dataset, references, more_pairs)
-    with one_thread():
-        explanation = fit(training_from(dataset.evidence, side, seed=seed)).explain()
+    """The rows of `accounts` count as already recorded. The first of `methods` orders the lists."""
+    side, (first, *others) = dataset.side, methods
+    require_an_order(methods[first], first)
+    if flat := [name for name in others if not methods[name].any()]:
+        warnings.warn(f"No ranks are shown for {', '.join(flat)}: all scores are 0.", stacklevel=2)
     return Catalogue(
         dataset=dataset.name,
         synthetic=dataset.synthetic,
         mirnas=list(side.mirnas),
         diseases=list(side.diseases),
         explanation=explanation,
+        methods={name: methods[name].astype(np.float32) for name in methods if name not in flat},
         evidence=dataset.evidence[["mirna", "disease", "pmid"]].drop_duplicates(ignore_index=True),
         matures=side.matures[["mirna", "mature", "accession", "sequence"]],
-        outside=_reports(outside),
+        outside=outside.reports,
         consulted=[
             [database for database, covered in outside.covered.items() if covered[disease]]
             for disease in range(len(side.diseases))
         ],
         outside_caveat=outside_caveat,
-        recorded=recorded[["mirna", "disease"]].assign(
-            text=[
-                f"{pair} ({flag})"
-                for pair, flag in zip(recorded["recorded_as"], recorded["flag"], strict=True)
-            ]
-        ),
+        recorded=recorded_elsewhere(dataset, references, pairs_in(pd.concat(accounts))),
     )
-
-
-def _reports(outside: Outside) -> pd.DataFrame:
-    said: dict[tuple[int, int], list[str]] = {}
-    columns = ["mirna", "disease", "database", "direction"]
-    for mirna, disease, database, direction in outside.reports[columns].to_numpy().tolist():
-        way = f" ({direction.replace('both', 'up and down')})" if direction else ""
-        said.setdefault((mirna, disease), []).append(database + way)
-    rows: list[Any] = [(*cell, "; ".join(texts)) for cell, texts in sorted(said.items())]
-    return pd.DataFrame(rows, columns=["mirna", "disease", "text"])

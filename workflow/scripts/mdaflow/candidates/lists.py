@@ -8,16 +8,17 @@ import pandas as pd
 
 from mdaflow.arrays import Indices, Mask, Matrix
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.data.dataset import cells_of, pair_mask
+from mdaflow.data.dataset import Dataset, cells_of
 from mdaflow.methods.ranking.explain import sentences
+from mdaflow.names.subjects import Kind
 
-Kind = Literal["disease", "mirna"]
 Order = Literal["score", "lift"]
+# A database or a record, and what qualifies it.
+Note = tuple[str, str]
 ORDERS: tuple[Order, ...] = ("score", "lift")
-UNCONFIRMED, NOT_CHECKED = "unconfirmed", "not checked"
 
 
-def ranks_of(scores: Matrix, eligible: Mask) -> Indices:
+def places(scores: Matrix, eligible: Mask) -> Indices:
     """Each eligible cell's place in its column, from 1; 0 for the others. Ties keep grid order."""
     order = np.argsort(np.where(eligible, -scores, np.inf), axis=0, kind="stable")
     ranks = np.empty(scores.shape, np.intp)
@@ -42,7 +43,7 @@ class Lists:
         place = ranks
         if self.kind == "mirna":  # transposed, a miRNA's list is a column as a disease's is
             place, scores, eligible = ranks.T, scores.T, eligible.T
-        place[:, owners] = ranks_of(scores[:, owners], eligible[:, owners])
+        place[:, owners] = places(scores[:, owners], eligible[:, owners])
         return ranks
 
     def cells(self, top: int | None, order: Order = "score") -> pd.DataFrame:
@@ -54,54 +55,47 @@ class Lists:
         turn = np.lexsort((rank, disease if self.kind == "disease" else mirna))
         return pd.DataFrame({"mirna": mirna[turn], "disease": disease[turn], "rank": rank[turn]})
 
-    def table(self, top: int | None, order: Order = "score") -> pd.DataFrame:
-        """The lists as people read them. docs/interfaces.md explains each column."""
+    def rows(self, top: int | None, order: Order = "score") -> pd.DataFrame:
+        """The lists, with a Python list in each cell that holds several things.
+
+        `candidates.wording.as_table` turns them into the text that docs/interfaces.md describes.
+        """
         found, cells = self.catalogue, self.cells(top, order)
-        explanation = found.explanation
+        explanation, arms = found.explanation, arms_by_mirna(found.matures)
         at = mirna, disease = cells["mirna"].to_numpy(), cells["disease"].to_numpy()
-        reported = texts_at(found.outside, cells, found.shape)
+        compared = found.methods if self.only is None else {}
         columns = {
             "disease": [found.diseases[position] for position in disease],
             "mirna": [found.mirnas[position] for position in mirna],
             "rank": cells["rank"],
             "score": found.scores[at],
             "lift": explanation.lift[at],
-            "fold": explanation.ratio[at],
+            "ratio": explanation.ratio[at],
             "beyond_popularity": explanation.beyond_popularity[at],
-            **{f"rank_{name}": self.ranks(scores)[at] for name, scores in found.methods.items()},
-            "reasons": list(
-                map(
-                    "; ".join,
-                    sentences(explanation, found.evidence, found.mirnas, found.diseases, *at),
-                )
-            ),
-            "outside_evidence": [
-                text or (UNCONFIRMED if found.consulted[position] else NOT_CHECKED)
-                for text, position in zip(reported, disease, strict=True)
-            ],
-            **_arms(found.matures, mirna),
+            **{f"rank_{name}": self.ranks(scores)[at] for name, scores in compared.items()},
+            "reasons": sentences(explanation, found.evidence, found.mirnas, found.diseases, *at),
+            "outside": notes_at(found.outside, ["database", "direction"], cells, found.shape),
+            "checked": [bool(found.consulted[position]) for position in disease],
+            "arms": [arms.get(position, []) for position in mirna.tolist()],
         }
         if self.include_recorded:
-            columns["already_recorded"] = texts_at(found.recorded, cells, found.shape)
+            recorded = notes_at(found.recorded, ["recorded_as", "flag"], cells, found.shape)
+            columns["recorded"] = recorded
         return pd.DataFrame(columns)
 
 
-def outside_notes(catalogue: Catalogue) -> list[str]:
-    """For each disease, how little a report may mean: some databases list most miRNAs."""
-    reported = pair_mask(catalogue.outside, catalogue.shape) & catalogue.novel
-    shares = reported.sum(axis=0) / np.maximum(catalogue.novel.sum(axis=0), 1)
-    return [
-        f"Outside evidence ({', '.join(databases)}) exists for {share:.0%} of all this disease's "
-        f"candidates. {catalogue.outside_caveat}".strip()
-        if databases
-        else "No outside database covers this disease."
-        for databases, share in zip(catalogue.consulted, shares, strict=True)
-    ]
-
-
-def texts_at(notes: pd.DataFrame, cells: pd.DataFrame, shape: tuple[int, int]) -> list[str]:
-    texts = dict(zip(cells_of(notes, shape).tolist(), notes["text"].tolist(), strict=True))
-    return [texts.get(cell, "") for cell in cells_of(cells, shape).tolist()]
+def notes_at(
+    notes: pd.DataFrame, columns: list[str], cells: pd.DataFrame, shape: tuple[int, int]
+) -> list[list[Note]]:
+    """For each of `cells`, two `columns` of every row of `notes` that is about it."""
+    wanted = cells_of(cells, shape)
+    notes = notes[np.isin(cells_of(notes, shape), wanted)]
+    found: dict[int, list[Note]] = {}
+    for cell, (what, how) in zip(
+        cells_of(notes, shape).tolist(), notes[columns].values, strict=True
+    ):
+        found.setdefault(cell, []).append((what, how))
+    return [found.get(cell, []) for cell in wanted.tolist()]
 
 
 def arms_by_mirna(matures: pd.DataFrame) -> dict[int, list[tuple[str, str, str]]]:
@@ -113,9 +107,19 @@ def arms_by_mirna(matures: pd.DataFrame) -> dict[int, list[tuple[str, str, str]]
     return arms
 
 
-def _arms(matures: pd.DataFrame, mirnas: Indices) -> dict[str, list[str]]:
-    arms = arms_by_mirna(matures)
-    return {
-        column: ["; ".join(arm[part] for arm in arms.get(mirna, ())) for mirna in mirnas.tolist()]
-        for part, column in enumerate(("matures", "accessions", "sequences"))
-    }
+def every_pair(dataset: Dataset, scores: Matrix) -> pd.DataFrame:
+    """A row for each cell of the grid, known or not: disease after disease, best first."""
+    side, known = dataset.side, dataset.known
+    ranks = places(scores, np.ones_like(known))
+    mirna = np.argsort(ranks, axis=0).T.ravel()
+    disease = np.repeat(np.arange(len(side.diseases)), len(side.mirnas))
+    return pd.DataFrame(
+        {
+            "mirna": np.array(side.mirnas, object)[mirna],
+            "disease": np.array(side.diseases, object)[disease],
+            "score": scores[mirna, disease],
+            "rank": ranks[mirna, disease],
+            "known": known[mirna, disease],
+            "candidate_rank": places(scores, ~known)[mirna, disease],
+        }
+    )

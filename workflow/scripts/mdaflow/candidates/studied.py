@@ -7,4 +7,5 @@ GROUPS = {0: "0", 1: "1 to 4", 5: "5 to 19", 20: "20 to 99", 100: "100 or more"}
 
 
 def group_of(known_mirnas: int) -> str:
+    """The name of the group of a disease with this many known miRNAs."""
     return list(GROUPS.values())[bisect_right(list(GROUPS), known_mirnas) - 1]

@@ -1,7 +1,7 @@
 """How the very lists that people get would have done, had they been made before a cut-off."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +9,16 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Mask, Matrix
-from mdaflow.candidates.lists import ranks_of
+from mdaflow.candidates.fits import explained
+from mdaflow.candidates.lists import places
 from mdaflow.candidates.studied import GROUPS, group_of
 from mdaflow.contract.method import Method
 from mdaflow.data.dataset import Dataset, pair_mask
 from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.references import References
 from mdaflow.evaluation.metrics import interval, resample_diseases
-from mdaflow.evaluation.protocols import Design, NotApplicableError, time_split
-from mdaflow.methods.ranking.model import fit
+from mdaflow.evaluation.protocols import time_split
+from mdaflow.evaluation.splits import Design, NotApplicableError
 
 TOPS = (10, 30)
 COLUMNS = ["known_mirnas", "ordering", "metric", "value", "low", "high", "diseases"]
@@ -29,29 +30,32 @@ _log = logging.getLogger(__name__)
 
 def track_record(
     dataset: Dataset,
-    method: Method,
+    accounts: Sequence[pd.DataFrame],
     references: References,
+    method: Method,
+    ranker: Method,
     design: Design,
-    hmdd_account: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """Empty if the data set has no time split. Nothing later than the cut-off shapes a list."""
+    """The precision of the lists that `method` orders and `ranker` explains, by disease size.
+
+    The rows of `accounts` count as already recorded. Nothing later than the cut-off of `design`
+    shapes a list. The table is empty if the data set has no time split.
+    """
     try:
         split = next(time_split(dataset, design))
     except NotApplicableError as error:
         _log.warning("No track record for %s: %s.", dataset.name, error)
         return pd.DataFrame(columns=["dataset", "method", "cutoff_pmid", *COLUMNS])
     earlier = replace(dataset, evidence=split.evidence)
-    data = method.training_on_all(earlier, design.seed)
-    explanation = fit(data).explain()
+    scores, explanation = explained(ranker, earlier, design.seed)
     orderings = {
-        "score": explanation.scores if method == Method("ranker") else method.score(data),
+        "score": scores if method == ranker else method.score_all(earlier, design.seed),
         "lift": explanation.lift,
-        "popularity": Method("popularity").score(data),
+        "popularity": Method("popularity").score_all(earlier, design.seed),
     }
-    more_pairs = None
-    if hmdd_account is not None:
-        more_pairs = pairs_in(hmdd_account[hmdd_account["pmid"] < design.cutoff_pmid])
-    recorded = pair_mask(recorded_elsewhere(earlier, references, more_pairs), dataset.side.shape)
+    rows = pd.concat(accounts)
+    records = pairs_in(rows[rows["pmid"] < design.cutoff_pmid])
+    recorded = pair_mask(recorded_elsewhere(earlier, references, records), dataset.side.shape)
     listed = ~earlier.known & ~recorded
     table = precisions(orderings, earlier.known, listed, split.test, design.seed)
     about: dict[str, Any] = {
@@ -93,7 +97,7 @@ def _shares(
 ) -> Iterator[tuple[tuple[str, int], Matrix]]:
     lengths = np.maximum(listed.sum(axis=0), 1)
     for name, scores in orderings.items():
-        ranks = ranks_of(scores, listed)
+        ranks = places(scores, listed)
         for top in TOPS:
             yield (name, top), (found & (ranks <= top)).sum(axis=0) / np.minimum(lengths, top)
     for top in TOPS:

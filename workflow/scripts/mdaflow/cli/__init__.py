@@ -14,6 +14,7 @@ from mdaflow.errors import InputError, UnresolvedNameError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command in `argv`, or else in the process's arguments, and return its exit code."""
     if argv is None:
         _collect_seldom()
     words = list(sys.argv[1:] if argv is None else argv)

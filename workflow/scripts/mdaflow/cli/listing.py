@@ -8,10 +8,10 @@ from shutil import get_terminal_size
 from textwrap import wrap
 from typing import Any
 
-from mdaflow.candidates.lists import NOT_CHECKED, UNCONFIRMED, Kind, outside_notes
-from mdaflow.candidates.query import Answer
+from mdaflow.candidates.wording import in_words, outside_notes
 from mdaflow.cli.terminal import printable
-from mdaflow.names.subjects import NOUNS
+from mdaflow.local.rank import Answer
+from mdaflow.names.subjects import NOUNS, Kind
 from mdaflow.storage.tables import SYNTHETIC
 
 _ORDERS = {"score": "most likely first", "lift": "disease-specific first"}
@@ -23,7 +23,8 @@ _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "31", "32", "33"
 
 
 def summary(found: Answer, written: str, order: str, include_recorded: bool) -> list[str]:
-    subject, catalogue = found.subject, found.fit.catalogue
+    """The lines above a list: its title, how the `written` name was taken, what is left out."""
+    subject, catalogue = found.subject, found.catalogue
     noun = NOUNS[_other(found)]
     title = f"{subject.name}: candidate {noun}s, {_ORDERS[order]}"
     lines = [f"{title} ({SYNTHETIC})" if catalogue.synthetic else title]
@@ -52,7 +53,7 @@ def show(found: Answer, lines: list[str]) -> None:
     """Wrapped to the terminal, and in colour only on one."""
     width = get_terminal_size((_PIPED_WIDTH, 0)).columns
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    rows, other = found.table.to_dict("records"), _other(found)
+    rows, other = found.rows.to_dict("records"), _other(found)
     rank_width = len(str(len(rows)))
     why_width = max(width - rank_width - _NAME_WIDTH - 4, 24)
 
@@ -71,7 +72,7 @@ def show(found: Answer, lines: list[str]) -> None:
 
     heading = [(lines[0], _BOLD), *((line, "") for line in lines[1:])]
     if rows and other == "disease":
-        heading += [(" ".join(arm), _DIM) for arm in _arms(rows[0])]
+        heading += [(" ".join(arm), _DIM) for arm in rows[0]["arms"]]
     text = [*map(painted, _wrap(heading, width)), ""]
     if rows:
         text += table_row("#", [(NOUNS[other], _BOLD)], [("evidence and reasons", _BOLD)])
@@ -93,24 +94,19 @@ def _wrap(lines: list[Line], width: int) -> list[Line]:
 
 
 def _candidate(row: dict[Any, Any], kind: Kind) -> list[Line]:
-    arms = _arms(row) if kind == "mirna" else []
+    arms = row["arms"] if kind == "mirna" else []
     return [(row[kind], _BOLD), *((" ".join(arm), _DIM) for arm in arms)]
 
 
 def _why(row: dict[Any, Any]) -> list[Line]:
-    lines = [(f"{row['fold']:.1f}x what popularity predicts", _DIM)]
+    lines = [(f"{row['ratio']:.1f}x what popularity predicts", _DIM)]
     if row["beyond_popularity"]:
-        lines = [(f"Beyond popularity: {row['fold']:.1f}x", _GREEN)]
-    if row.get("already_recorded"):
-        lines.append((f"Already recorded: {row['already_recorded']}", _RED))
-    if row["outside_evidence"] not in (UNCONFIRMED, NOT_CHECKED):
-        lines.append((f"Outside evidence: {row['outside_evidence']}", _YELLOW))
-    return lines + [(f"- {reason}", "") for reason in row["reasons"].split("; ")]
-
-
-def _arms(row: dict[Any, Any]) -> list[tuple[str, ...]]:
-    parts = (row[column].split("; ") for column in ("matures", "accessions", "sequences"))
-    return list(zip(*parts, strict=True)) if row["matures"] else []
+        lines = [(f"Beyond popularity: {row['ratio']:.1f}x", _GREEN)]
+    if row.get("recorded"):
+        lines.append((f"Already recorded: {in_words(row['recorded'])}", _RED))
+    if row["outside"]:
+        lines.append((f"Outside evidence: {in_words(row['outside'])}", _YELLOW))
+    return lines + [(f"- {reason}", "") for reason in row["reasons"]]
 
 
 def _other(found: Answer) -> Kind:

@@ -1,8 +1,11 @@
 """The command line's options and help."""
 
 import argparse
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
+
+from mdaflow.local.options import Options
 
 BAD_INPUT = 1
 UNRESOLVED_NAME = 3
@@ -17,7 +20,7 @@ examples:
 
 exit codes:
   0  done
-  {BAD_INPUT}  bad input, a file that cannot be fetched or written, or a failed workflow job
+  {BAD_INPUT}  bad input, a file that cannot be fetched or written, or a failed job or check
   2  wrong options
   {UNRESOLVED_NAME}  an unknown or ambiguous name
 
@@ -40,6 +43,11 @@ Score every miRNA for every disease, learning from PAIRS and label-free side dat
 The output has a row for each pair: mirna, disease, score, rank (within the disease) and known.
 Beside it, NAME.account.tsv says what became of each row of PAIRS."""
 
+_CHECK = """\
+Fit a method five times, and check the shape of its scores, that they are finite, that one seed
+gives the same scores twice, and that swapping the hidden pairs for others changes none of them.
+The exit code is 1 if a check fails."""
+
 _RUN = """\
 Run the workflow in the current folder; the results go to results/. Every option but the two
 below goes to Snakemake (see `snakemake --help`), on all cores unless you say otherwise.
@@ -61,6 +69,7 @@ class _Version(argparse.Action):
 
 
 def parser() -> argparse.ArgumentParser:
+    """The parser of every command. Its `command` names a module of this package."""
     plain: dict[str, Any] = {"formatter_class": argparse.RawDescriptionHelpFormatter}
     about = "Predict miRNA-disease associations, and measure the predictions honestly."
     main = argparse.ArgumentParser("mdaflow", description=about, epilog=_EPILOG, **plain)
@@ -72,6 +81,7 @@ def parser() -> argparse.ArgumentParser:
 
     _rank(command("rank", "list the candidates of a disease or a miRNA", _RANK))
     _predict(command("predict", "score every pair from your own table", _PREDICT))
+    _check(command("check", "test your own method against the contract", _CHECK))
     usage = "mdaflow run [--demo | --quick] [snakemake options] [targets]"
     run = command("run", "run the whole workflow", _RUN, usage=usage)
     run.add_argument("--demo", action="store_true", help="synthetic data, offline")
@@ -98,23 +108,21 @@ def _rank(command: argparse.ArgumentParser) -> None:
     output = command.add_mutually_exclusive_group().add_argument
     output("--tsv", action="store_true", help="print TSV, not a readable table")
     output("--out", type=Path, metavar="FILE", help="write a .tsv, .csv or .xlsx file")
-    add("--pairs", type=Path, metavar="FILE", help="learn from your own pairs, not HMDD's")
-    add("--account", type=Path, metavar="FILE", help="write what became of each row of the pairs")
-    add(
-        "--outside",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="a table of pairs to show as outside evidence; may be repeated",
-    )
-    add("--no-public-outside", action="store_true", help="do without dbDEMC and miR2Disease")
+    add("--pairs", **_FILES, help="learn from your own pairs alone; may be repeated")
+    add("--dataset", metavar="NAME", help="learn from this data set of the config")
+    add("--account", type=Path, metavar="FILE", help="write what became of each input row")
     _shared(command)
 
 
 def _predict(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("pairs", metavar="PAIRS", type=Path, help="CSV, TSV or Excel: mirna, disease, perhaps pmid")
+    add(
+        "pairs",
+        metavar="PAIRS",
+        type=Path,
+        nargs="+",
+        help="tables of mirna, disease, perhaps pmid",
+    )
     add("--out", type=Path, required=True, metavar="FILE", help="a .tsv, .csv or .xlsx file")
     add(
         "--method",
@@ -122,26 +130,33 @@ def _predict(command: argparse.ArgumentParser) -> None:
         metavar="M",
         help="ranker (default), mdscmf, dmapred, popularity, ..., or your own Python file",
     )
-    add(
-        "--set",
-        type=_setting,
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="a parameter of the method; may be repeated",
-    )
-    add("--mirnas", type=Path, metavar="FILE", help="miRNAs to score as well, a name a line")
-    add("--diseases", type=Path, metavar="FILE", help="diseases to score as well, a name a line")
-    _shared(command)
+    add("--set", **_SET)
+    add("--mirnas", **_FILES, help="miRNAs to score as well, a name a line")
+    add("--diseases", **_FILES, help="diseases to score as well, a name a line")
+    add("--account", type=Path, metavar="FILE", help="where the account goes, if not beside --out")
+    _shared(command, but=_OUTSIDE)
 
 
-def _shared(command: argparse.ArgumentParser) -> None:
+def _check(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("method", metavar="METHOD", help="a Python file, FILE.py:CLASS, or a method's name")
+    add("--set", **_SET)
+    add("--dataset", metavar="NAME", help="fit on this data set, not on a small synthetic one")
+    _shared(command, but=_OUTSIDE)
+
+
+def options_of(arguments: argparse.Namespace) -> Options:
+    """The shared options among a command's parsed `arguments`."""
+    names = [field.name for field in fields(Options)]
+    return Options(**{name: getattr(arguments, name) for name in names if name in arguments})
+
+
+def _shared(command: argparse.ArgumentParser, but: tuple[str, ...] = ()) -> None:
     add = command.add_argument_group("names and data").add_argument
-    add("--aliases", type=Path, metavar="FILE", help="your own table of disease aliases")
-    add("--mesh-descriptors", type=Path, metavar="FILE", help="MeSH XML, for its entry terms")
-    add("--data-dir", type=Path, metavar="FOLDER", help="look here before downloading")
-    add("--demo", action="store_true", help="synthetic files for the public ones; works offline")
-    add("--seed", type=int, default=0, metavar="N", help="of the fit (default: 0)")
+    for field in fields(Options):
+        if field.name not in but:
+            argument = dict(field.metadata)
+            add(argument.pop("flag"), dest=field.name, default=argparse.SUPPRESS, **argument)
 
 
 def _top(text: str) -> int | None:
@@ -155,3 +170,14 @@ def _setting(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"write it as KEY=VALUE, not {text!r}")
     return key, value
+
+
+_FILES: dict[str, Any] = {"type": Path, "action": "append", "default": [], "metavar": "FILE"}
+_SET: dict[str, Any] = {
+    "type": _setting,
+    "action": "append",
+    "default": [],
+    "metavar": "KEY=VALUE",
+    "help": "a parameter of the method; may be repeated",
+}
+_OUTSIDE = ("outside", "public_outside")

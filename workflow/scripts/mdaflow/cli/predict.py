@@ -1,47 +1,55 @@
 """`mdaflow predict`."""
 
 from argparse import Namespace
+from math import prod
 from pathlib import Path
 
-from mdaflow.candidates.inputs import require_file
-from mdaflow.candidates.predict import method_named, predict
-from mdaflow.cli.options import check_outputs, inputs_of
+from mdaflow.cli.parser import options_of
 from mdaflow.cli.terminal import progress_shown, tell
 from mdaflow.data.account import tally
+from mdaflow.local.config import config_of, require_file
+from mdaflow.local.outputs import check_outputs
+from mdaflow.local.predict import label_free_method, scored
+from mdaflow.local.steps import Steps
 from mdaflow.readers.lists import read_names
 from mdaflow.storage.atomic import is_stream
-from mdaflow.storage.tables import write_table
+from mdaflow.storage.tables import check_fits, write_table
 
 # Enough for a float32 score to read back exactly, so that rounding makes no ties.
 _DIGITS = 9
 
 
 def main(arguments: Namespace) -> None:
-    inputs, out = inputs_of(arguments), arguments.out
-    lists = [arguments.mirnas, arguments.diseases]
-    check_outputs([out], [*inputs.own_files.values(), *lists])
-    account_file = _account_file(out, arguments.pairs)
-    check_outputs([account_file], [*inputs.own_files.values(), *lists])
-    mirnas, diseases = map(_names, lists)
-    method = method_named(arguments.method, dict(arguments.set))
+    """Write the scores and the account."""
+    options, out = options_of(arguments), arguments.out
+    account_file = arguments.account or _account_file(out, arguments.pairs[0])
     with progress_shown() as progress:
-        table, account = predict(inputs, method, mirnas, diseases, progress)
+        steps = Steps(config_of(options, arguments.pairs), progress)
+        name = steps.predictions.dataset
+        method = label_free_method(steps, arguments.method, dict(arguments.set))
+        inputs = [*steps.files.dataset(name).values(), *(method.own.files if method.own else ())]
+        lists = [*arguments.mirnas, *arguments.diseases]
+        check_outputs(out, account_file, [*inputs, *lists, options.configfile])
+        mirnas, diseases = _names(arguments.mirnas), _names(arguments.diseases)
+        dataset, account = steps.build(name, mirnas=mirnas, diseases=diseases)
+        check_fits(prod(dataset.side.shape), out)
+        check_fits(len(account), account_file)
+        table = scored(steps, method, dataset)
         progress("Writing the scores", 0.9)
         write_table(table, out, digits=_DIGITS)
-        write_table(account, account_file)
+        write_table(account, account_file, synthetic=dataset.synthetic)
     tell(
-        f"{arguments.pairs}: {tally(account)}. {account_file} lists them.",
-        f"Wrote {len(table):,} pairs to {out}.",
+        tally(account), f"{account_file} lists every row.", f"Wrote {len(table):,} pairs to {out}."
     )
 
 
 def _account_file(out: Path, pairs: Path) -> Path:
     """Beside the scores; in the current folder if they go to a device, such as /dev/stdout."""
-    return Path(f"{pairs.stem}.account.tsv") if is_stream(out) else out.with_suffix(".account.tsv")
+    beside = Path(pairs.name) if is_stream(out) else out
+    return beside.parent / f"{beside.stem}.account.tsv"
 
 
-def _names(path: Path | None) -> list[str]:
-    if path is None:
-        return []
-    require_file(path)
-    return read_names(path)
+def _names(paths: list[Path]) -> list[str]:
+    for path in paths:
+        require_file(path)
+    return [name for path in paths for name in read_names(path)]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from mdaflow.errors import InputError
 from mdaflow.plan.project import ROOT
 
 PRESETS = {"--demo": "config/demo.yaml", "--quick": "config/quick.yaml"}
@@ -22,6 +21,7 @@ def run(arguments: Sequence[str]) -> NoReturn:
 
 
 def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
+    """What Snakemake is given for the words that follow `mdaflow run`."""
     configs = [str(ROOT / PRESETS[word]) for word in arguments if word in PRESETS]
     passed, option = [], ""
     for word in arguments:
@@ -47,17 +47,9 @@ def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
 
 def _readable(config: str) -> str:
     """Snakemake would answer a missing or broken config with a traceback."""
-    import yaml  # only this command needs it
+    from mdaflow.plan.config import read_config  # help must not wait for it
 
-    if not Path(config).is_file():
-        raise InputError(f"The config file {config} does not exist.")
-    try:
-        with Path(config).open("rb") as file:
-            content = yaml.safe_load(file)
-    except yaml.YAMLError as error:
-        raise InputError(f"The config file is not valid YAML: {error}") from None
-    if not isinstance(content, dict | None):
-        raise InputError(f"The config file {config} must hold lines such as `seed: 1`.")
+    read_config(config)
     return config
 
 

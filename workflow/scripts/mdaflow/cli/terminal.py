@@ -16,6 +16,7 @@ def printable(text: str) -> str:
 
 
 def tell(*lines: str) -> None:
+    """Print these lines on stderr."""
     print(*map(printable, lines), sep="\n", file=sys.stderr)
 
 
@@ -42,6 +43,14 @@ def _bar(stack: ExitStack) -> Callable[[str, float], None]:
 
     text = TextColumn("{task.description}", markup=False)
     columns = SpinnerColumn(), BarColumn(), TimeElapsedColumn(), text
-    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
+    # A user's method prints from a forked process, in which the bar's lock may be held for ever.
+    display = Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar = stack.enter_context(display)
     task = bar.add_task("", total=1)
     return lambda doing, done: bar.update(task, description=printable(doing), completed=done)

@@ -1,7 +1,7 @@
 """The similarities that a method is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from mdaflow.arrays import Arrays, Matrix
@@ -22,15 +22,23 @@ class Similarities:
 
     @cached_property
     def mirna_gip(self) -> Matrix:
+        """The Gaussian interaction profile kernel between miRNAs."""
         return gip(self._pairs)
 
     @cached_property
     def disease_gip(self) -> Matrix:
+        """The Gaussian interaction profile kernel between diseases."""
         return gip(self._pairs.T)
 
     @cached_property
     def wang(self) -> Matrix:
+        """The functional similarity of miRNAs, from how alike their diseases are."""
         return wang(self._pairs, self._semantic)
+
+    @cached_property
+    def audited(self) -> "Similarities":
+        """The same kernels, marked as built from all labels."""
+        return replace(self, setting="all-labels")
 
     def kernels(self, name: str, build: Callable[[Matrix], Arrays], **key: object) -> Arrays:
         """A method's own kernels of these pairs, built once."""

@@ -41,6 +41,10 @@ class Training:
     stages: Stages
     seed: int
 
+    def seeing(self, everything: "Training") -> "Training":
+        """For the audit `all-labels`: these rows, with the similarities of `everything`."""
+        return replace(self, similarities=everything.similarities.audited)
+
 
 def training_from(
     evidence: pd.DataFrame,

@@ -1,5 +1,7 @@
 """A data set on disk: one archive, names included, that loads in milliseconds."""
 
+from typing import Any
+
 from mdaflow.data.dataset import Dataset, Side
 from mdaflow.storage import File
 from mdaflow.storage.archives import load_archive, save_archive
@@ -13,5 +15,7 @@ def save_dataset(dataset: Dataset, path: File) -> None:
 def load_dataset(path: File) -> Dataset:
     """Read the archive that `save_dataset` wrote."""
     saved = load_archive(path)["dataset"]
-    side = {name: tuple(v) if isinstance(v, list) else v for name, v in saved.pop("side").items()}
+    side: dict[str, Any] = {
+        name: tuple(v) if isinstance(v, list) else v for name, v in saved.pop("side").items()
+    }
     return Dataset(side=Side(**side), **saved)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Matrix
-from mdaflow.evaluation.metrics import Lists
+from mdaflow.evaluation.metrics import Rankings
 
 # Denser near zero, where a ROC curve bends.
 _FALSE_RATES = np.linspace(0, 1, 101) ** 2
@@ -12,13 +12,16 @@ _RECALLS = np.linspace(0, 1, 101)
 _DEPTHS = range(10, 241, 10)
 
 
-def curves(pooled: Lists, diseases: Lists) -> pd.DataFrame:
+def curves(pooled: Rankings, diseases: Rankings) -> pd.DataFrame:
     points = [
         (scope, curve, x, y)
-        for scope, lists in {"pooled": pooled, "disease": diseases}.items()
-        if len(lists.rows)
-        for curve, xs, ys in [("roc", _FALSE_RATES, _roc(lists)), ("pr", _RECALLS, _pr(lists))]
-        if lists is pooled or lists.complete or curve == "roc"
+        for scope, rankings in {"pooled": pooled, "disease": diseases}.items()
+        if len(rankings.rows)
+        for curve, xs, ys in [
+            ("roc", _FALSE_RATES, _roc(rankings)),
+            ("pr", _RECALLS, _pr(rankings)),
+        ]
+        if rankings is pooled or rankings.complete or curve == "roc"
         for x, y in zip(xs, ys, strict=True)
     ]
     if len(diseases.rows):
@@ -28,21 +31,21 @@ def curves(pooled: Lists, diseases: Lists) -> pd.DataFrame:
     return pd.DataFrame(points, columns=["scope", "curve", "x", "y"])
 
 
-def _roc(lists: Lists) -> Matrix:
+def _roc(rankings: Rankings) -> Matrix:
     """A pair that ties with candidates is found gradually as they are passed."""
-    above, tied, candidates = lists.rows[["above", "tied", "candidates"]].to_numpy(float).T
+    above, tied, candidates = rankings.rows[["above", "tied", "candidates"]].to_numpy(float).T
     slope = candidates / np.maximum(tied, 1e-9)
     start = above / candidates
-    found = [lists.weight @ ((rate - start) * slope).clip(0, 1) for rate in _FALSE_RATES[:-1]]
+    found = [rankings.weight @ ((rate - start) * slope).clip(0, 1) for rate in _FALSE_RATES[:-1]]
     return np.array([*found, 1.0])
 
 
-def _pr(lists: Lists) -> Matrix:
+def _pr(rankings: Rankings) -> Matrix:
     """The step function whose area is average precision: each pair holds its share of recall."""
-    place = np.arange(len(lists.rows)) - lists.first
+    place = np.arange(len(rankings.rows)) - rankings.first
     steps = len(_RECALLS) - 1
-    begin = np.where(place > 0, place * steps // lists.size + 1, 0)
-    end = (place + 1) * steps // lists.size + 1
-    height = lists.weight * lists.size * lists.precision
+    begin = np.where(place > 0, place * steps // rankings.size + 1, 0)
+    end = (place + 1) * steps // rankings.size + 1
+    height = rankings.weight * rankings.size * rankings.precision
     changes = np.bincount(begin, height, steps + 2) - np.bincount(end, height, steps + 2)
     return changes.cumsum()[:-1]

@@ -1,4 +1,4 @@
-"""Write a protocol's splits for a method that runs outside mdaflow."""
+"""Write a protocol's splits for a method that runs elsewhere."""
 
 import hashlib
 from pathlib import Path
@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from mdaflow.arrays import Mask
 from mdaflow.contract.training import training_from
 from mdaflow.data.dataset import Dataset
-from mdaflow.evaluation.protocols import FOLDS, PROTOCOLS, Design, NotApplicableError, Split, cv5
-from mdaflow.readers.pmids import NO_PMID
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.evaluation.splits import Design, Split
 from mdaflow.storage.tables import write_matrix, write_table
 
 
@@ -23,15 +22,18 @@ def split_name(split: Split) -> str:
 
 
 def export_splits(dataset: Dataset, protocol: str, design: Design, folder: Path) -> None:
+    """Write the grid, and each split's training rows and hidden pairs, into `folder`."""
+
     def write(table: pd.DataFrame, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
         write_table(table, path, synthetic=dataset.synthetic)
 
     side = dataset.side
     write(pd.DataFrame({"mirna": side.mirnas}), folder / "mirnas.tsv")
     write(pd.DataFrame({"disease": side.diseases}), folder / "diseases.tsv")
     for split in PROTOCOLS[protocol](dataset, design):
-        training = split.evidence.assign(validation=validation_rows(split, protocol, design.seed))
+        training = split.evidence.assign(
+            validation=PROTOCOLS[protocol].validation_rows(split, design.seed)
+        )
         hidden = pd.DataFrame(np.argwhere(split.test), columns=["mirna", "disease"])
         own = folder / split_name(split)
         write(side.named(training), own / "training.tsv")
@@ -41,15 +43,13 @@ def export_splits(dataset: Dataset, protocol: str, design: Design, folder: Path)
 def export_similarities(dataset: Dataset, protocol: str, design: Design, folder: Path) -> None:
     """From each split's training rows, and in `inner/` from those less the validation rows."""
     side, synthetic = dataset.side, dataset.synthetic
-    folder.mkdir(parents=True, exist_ok=True)
     write_matrix(
         side.semantic, side.diseases, side.diseases, folder / "semantic.tsv", synthetic=synthetic
     )
     for split in PROTOCOLS[protocol](dataset, design):
         own = folder / split_name(split)
-        inner = split.evidence[~validation_rows(split, protocol, design.seed)]
+        inner = split.evidence[~PROTOCOLS[protocol].validation_rows(split, design.seed)]
         for place, evidence in {own: split.evidence, own / "inner": inner}.items():
-            place.mkdir(exist_ok=True)
             kernels = training_from(evidence, side).similarities
             for name, matrix, names in [
                 ("mirna_gip", kernels.mirna_gip, side.mirnas),
@@ -57,18 +57,3 @@ def export_similarities(dataset: Dataset, protocol: str, design: Design, folder:
                 ("disease_gip", kernels.disease_gip, side.diseases),
             ]:
                 write_matrix(matrix, names, names, place / f"{name}.tsv", synthetic=synthetic)
-
-
-def validation_rows(split: Split, protocol: str, seed: int) -> Mask:
-    """About a fifth of the training rows, hidden as the protocol hides its test rows."""
-    training = Dataset("inner", split.dataset.side, split.evidence)
-    pmids = split.evidence["pmid"].to_numpy()
-    if protocol in ("time-split", "time-split-seen", "next-release") and (pmids != NO_PMID).any():
-        return np.asarray(pmids > np.quantile(pmids[pmids != NO_PMID], 1 - 1 / FOLDS))
-    hide = PROTOCOLS[protocol] if protocol.endswith("cv5") or protocol == "local-loocv" else cv5
-    design = Design(seed + 1, diseases_per_fit=max(1, training.known.any(axis=0).sum() // FOLDS))
-    try:
-        inner = next(hide(training, design), None)
-    except NotApplicableError:
-        inner = None
-    return np.zeros(len(pmids), bool) if inner is None else ~inner.kept

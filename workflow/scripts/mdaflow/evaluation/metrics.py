@@ -16,7 +16,7 @@ DRAWS = 1000
 
 
 @dataclass(frozen=True, eq=False)
-class Lists:
+class Rankings:
     """Test pairs in ranked lists, a list for each pool or for each disease of each pool.
 
     `rows` is sorted by list and then best first. A list without candidates ranks nothing, and is
@@ -30,7 +30,7 @@ class Lists:
     size: Indices
 
     @classmethod
-    def of(cls, ranks: pd.DataFrame, by_disease: bool) -> "Lists":
+    def of(cls, ranks: pd.DataFrame, by_disease: bool) -> "Rankings":
         counts = ["above", "tied", "candidates", "total"]
         keys = ["pool", "disease"] if by_disease else ["pool"]
         rows = ranks[["pool", "disease", "score", "position"]].assign(
@@ -79,21 +79,25 @@ class Lists:
 class Measures:
     """Every metric is a weighted mean of one value for each test pair."""
 
-    pooled: Lists
-    diseases: Lists
+    pooled: Rankings
+    diseases: Rankings
 
     @classmethod
     def of(cls, ranks: pd.DataFrame) -> "Measures":
-        return cls(Lists.of(ranks, by_disease=False), Lists.of(ranks, by_disease=True))
+        return cls(Rankings.of(ranks, by_disease=False), Rankings.of(ranks, by_disease=True))
 
     def values(self) -> dict[str, float]:
-        return {metric: float(lists.weight @ each) for metric, lists, each in self._terms()}
+        return {metric: float(rankings.weight @ each) for metric, rankings, each in self._terms()}
 
     def per_disease(self) -> pd.DataFrame:
         """Each disease's metrics and test pairs, averaged over the pools in which it has any."""
         table = self.diseases.rows[["pool", "disease"]].assign(
             pairs=self.diseases.size,
-            **{metric: each for metric, lists, each in self._terms() if lists is self.diseases},
+            **{
+                metric: each
+                for metric, rankings, each in self._terms()
+                if rankings is self.diseases
+            },
         )
         return table.groupby(["disease", "pool"]).mean().groupby("disease").mean()
 
@@ -104,21 +108,21 @@ class Measures:
         them, stay fixed, since average precision moves with their ratio.
         """
         drawn = {}
-        for metric, lists, each in self._terms():
-            column = counts.columns.get_indexer(pd.Index(lists.rows["disease"]))
+        for metric, rankings, each in self._terms():
+            column = counts.columns.get_indexer(pd.Index(rankings.rows["disease"]))
             if metric == "ap":
-                by_pool = _drawn_ap(lists, counts.to_numpy(np.float32).T.copy(), column)
+                by_pool = _drawn_ap(rankings, counts.to_numpy(np.float32).T.copy(), column)
             else:
-                pool = np.unique(lists.rows["pool"], return_inverse=True)[1]
+                pool = np.unique(rankings.rows["pool"], return_inverse=True)[1]
                 sums = np.zeros((2, counts.shape[1], pool.max() + 1))
-                np.add.at(sums[0], (column, pool), lists.weight * each)
-                np.add.at(sums[1], (column, pool), lists.weight)
+                np.add.at(sums[0], (column, pool), rankings.weight * each)
+                np.add.at(sums[1], (column, pool), rankings.weight)
                 weighted, weight = counts.to_numpy() @ sums
                 by_pool = weighted / np.where(weight > 0, weight, np.nan)
             drawn[metric] = pd.DataFrame(by_pool).mean(axis=1)
         return pd.DataFrame(drawn)
 
-    def _terms(self) -> Iterator[tuple[str, Lists, Matrix]]:
+    def _terms(self) -> Iterator[tuple[str, Rankings, Matrix]]:
         if len(self.pooled.rows):
             yield "auc", self.pooled, self.pooled.auc
             yield "ap", self.pooled, self.pooled.precision
@@ -149,15 +153,15 @@ def interval(draws: "pd.Series[float]") -> dict[str, float]:
     return {"low": low, "high": high}
 
 
-def _drawn_ap(lists: Lists, counts: Matrix, column: Indices) -> Matrix:
-    false = lists.rows["false"].to_numpy(np.float32)
+def _drawn_ap(rankings: Rankings, counts: Matrix, column: Indices) -> Matrix:
+    false = rankings.rows["false"].to_numpy(np.float32)
     by_pool = []
-    for first in np.unique(lists.first):
-        rows = slice(first, first + lists.size[first])
+    for first in np.unique(rankings.first):
+        rows = slice(first, first + rankings.size[first])
         weights = counts[column[rows]]
         drawn = weights.sum(axis=0)
-        others = weights.cumsum(axis=0)[lists.tie_end[rows] - first - 1] - weights
-        total = np.float32(lists.rows["total"].iloc[first])
+        others = weights.cumsum(axis=0)[rankings.tie_end[rows] - first - 1] - weights
+        total = np.float32(rankings.rows["total"].iloc[first])
         found = 1 + others * (total - 1) / np.maximum(drawn - weights, 1)
         precision = found / (found + false[rows, None])
         by_pool.append((weights * precision).sum(axis=0) / np.where(drawn > 0, drawn, np.nan))

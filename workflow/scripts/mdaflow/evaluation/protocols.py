@@ -1,84 +1,62 @@
-"""A protocol is a generator of splits. docs/protocols.md says what each one is for."""
+"""The protocols: what each hides, and how it pools. docs/protocols.md says what each is for."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 
 from mdaflow.arrays import Indices, Mask
 from mdaflow.data.dataset import Dataset, cells_of, pair_mask
-from mdaflow.errors import InputError
+from mdaflow.evaluation.pooling import AcrossDiseases, AcrossPairs, Pooling
+from mdaflow.evaluation.splits import Design, NotApplicableError, Split
 from mdaflow.names.loci import without_locus
+from mdaflow.plan.protocols import BLOCK_PAIRS, Extent
 from mdaflow.readers.pmids import NO_PMID
 
-FOLDS = 5
-# Leave-one-out refits start from a fit that omits the pair's whole block.
-BLOCK_PAIRS = 25
-
-
-class NotApplicableError(InputError):
-    """The data set lacks what the protocol needs."""
+Hiding = Callable[[Dataset, Design], Iterator[Split]]
+_VALIDATION_FOLDS = 5
 
 
 @dataclass(frozen=True)
-class Design:
-    """How much of a protocol to run. A smaller design's splits are a larger one's first."""
+class Protocol(Extent):
+    """A way to measure methods. Call it with a data set and a design to get its splits."""
 
-    seed: int = 0
-    repeats: int = 1
-    # Sample sizes for the two leave-one-out protocols; None is all.
-    pairs: int | None = None
-    diseases: int | None = None
-    diseases_per_fit: int = 1
-    cutoff_pmid: int = 27_000_000
+    description: str
+    hide: Hiding
+    pooling: Pooling = field(default_factory=Pooling)
+    # How it holds out validation rows, where `hide` itself would hold out too few.
+    hide_validation: Hiding | None = None
+    # The stricter protocols in which a lead must hold too before it is claimed.
+    confirmed_by: tuple[str, ...] = ()
 
+    def __call__(self, dataset: Dataset, design: Design) -> Iterator[Split]:
+        return self.hide(dataset, replace(design, folds=self.folds))
 
-@dataclass(frozen=True, eq=False)
-class Split:
-    dataset: Dataset
-    number: int
-    # The evidence rows that training keeps.
-    kept: Mask
-    # The cells that are ranked: the unknown ones are candidates, the others training or test.
-    scope: Mask | None = None
-    later: Mask | None = None
-    # Splits of one block share a starting fit on the rows `block_kept`.
-    block: int | None = None
-    block_kept: Mask | None = None
-
-    @cached_property
-    def evidence(self) -> pd.DataFrame:
-        return self.dataset.evidence[self.kept]
-
-    @cached_property
-    def test(self) -> Mask:
-        return self._scoped(self._positive & ~pair_mask(self.evidence, self.dataset.side.shape))
-
-    @cached_property
-    def candidates(self) -> Mask:
-        return self._scoped(~self._positive)
-
-    @property
-    def _positive(self) -> Mask:
-        return self.dataset.known if self.later is None else self.dataset.known | self.later
-
-    def _scoped(self, cells: Mask) -> Mask:
-        return cells if self.scope is None else cells & self.scope
+    def validation_rows(self, split: Split, seed: int) -> Mask:
+        """About a fifth of the training rows of `split`, hidden as the test rows are."""
+        training = Dataset("inner", split.dataset.side, split.evidence)
+        diseases = max(1, training.known.any(axis=0).sum() // _VALIDATION_FOLDS)
+        design = Design(seed + 1, diseases_per_fit=diseases, folds=_VALIDATION_FOLDS)
+        try:
+            return ~next((self.hide_validation or self.hide)(training, design)).kept
+        except (NotApplicableError, StopIteration):
+            return np.zeros(len(split.evidence), bool)
 
 
 def cv5(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide one fold of the pairs at a time."""
     return _folds(dataset, design, _numbered(_cells(dataset)), "pairs")
 
 
 def twin_cv5(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """As `cv5`, with the pairs of twin loci in one fold."""
     stems = _numbered(np.array([without_locus(name) for name in dataset.side.mirnas]))
     merged = dataset.evidence.assign(mirna=stems[dataset.evidence["mirna"]])
     return _folds(dataset, design, _numbered(cells_of(merged, dataset.side.shape)), "pairs")
 
 
 def study_cv5(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide one fold of the PMIDs at a time. A row without one is never hidden."""
     pmids = dataset.evidence["pmid"].to_numpy()
     studies = np.full(len(pmids), -1)
     studies[pmids != NO_PMID] = _numbered(pmids[pmids != NO_PMID])
@@ -86,6 +64,7 @@ def study_cv5(dataset: Dataset, design: Design) -> Iterator[Split]:
 
 
 def global_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide one pair at a time, in a seeded order."""
     turns = _shuffled(_numbered(_cells(dataset)), design.seed)
     for turn in range(turns.max() + 1)[: design.pairs]:
         block, offset = divmod(turn, BLOCK_PAIRS)
@@ -95,6 +74,7 @@ def global_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:
 
 
 def local_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide all pairs of a few diseases at a time, and rank those diseases alone."""
     diseases = dataset.evidence["disease"].to_numpy()
     order = np.random.default_rng(design.seed).permutation(np.unique(diseases))[: design.diseases]
     for number, first in enumerate(range(0, len(order), design.diseases_per_fit)):
@@ -104,6 +84,7 @@ def local_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:
 
 
 def time_split(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide every row from the cut-off on."""
     split = Split(dataset, 0, dataset.evidence["pmid"].to_numpy() < design.cutoff_pmid)
     if not (split.kept.any() and split.test.any()):
         raise NotApplicableError(f"it needs pairs on both sides of PMID {design.cutoff_pmid}")
@@ -118,32 +99,75 @@ def time_split_seen(dataset: Dataset, design: Design) -> Iterator[Split]:
 
 
 def next_release(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide nothing, and test the pairs that the next release added."""
     if dataset.later is None:
         raise NotApplicableError("it needs the pairs that a later release added")
     later = pair_mask(dataset.later, dataset.side.shape)
     yield Split(dataset, 0, np.ones(len(dataset.evidence), bool), later=later)
 
 
-PROTOCOLS: dict[str, Callable[[Dataset, Design], Iterator[Split]]] = {
-    "cv5": cv5,
-    "twin-cv5": twin_cv5,
-    "study-cv5": study_cv5,
-    "global-loocv": global_loocv,
-    "local-loocv": local_loocv,
-    "time-split": time_split,
-    "time-split-seen": time_split_seen,
-    "next-release": next_release,
+def latest_rows(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide one fold's share of the rows, the latest; or of the pairs, if no row has a date."""
+    pmids = dataset.evidence["pmid"].to_numpy()
+    if (pmids == NO_PMID).all():
+        return cv5(dataset, design)
+    last = np.quantile(pmids[pmids != NO_PMID], 1 - 1 / design.folds)
+    return iter([Split(dataset, 0, pmids <= last)])
+
+
+# The plan reads `reads` and `folds` from this text, so they must be literals.
+PROTOCOLS = {
+    "cv5": Protocol(
+        "a fifth of the known pairs hidden at a time",
+        cv5,
+        reads=("repeats",),
+        folds=5,
+        confirmed_by=("twin-cv5", "study-cv5"),
+    ),
+    "twin-cv5": Protocol(
+        "a fifth of the pairs hidden, twin loci together",
+        twin_cv5,
+        reads=("repeats",),
+        folds=5,
+    ),
+    "study-cv5": Protocol(
+        "a fifth of the studies hidden at a time", study_cv5, reads=("repeats",), folds=5
+    ),
+    "global-loocv": Protocol(
+        "one pair hidden at a time", global_loocv, AcrossPairs(), cv5, reads=("pairs",)
+    ),
+    "local-loocv": Protocol(
+        "whole diseases hidden",
+        local_loocv,
+        AcrossDiseases(),
+        reads=("diseases", "diseases_per_fit"),
+    ),
+    "time-split": Protocol(
+        "pairs first reported after the cut-off",
+        time_split,
+        hide_validation=latest_rows,
+        reads=("cutoff_pmid",),
+    ),
+    "time-split-seen": Protocol(
+        "later pairs of miRNAs and diseases seen in training",
+        time_split_seen,
+        hide_validation=latest_rows,
+        reads=("cutoff_pmid",),
+    ),
+    "next-release": Protocol(
+        "pairs that the next release added", next_release, hide_validation=latest_rows
+    ),
 }
 
 
 def _folds(dataset: Dataset, design: Design, units: Indices, noun: str) -> Iterator[Split]:
-    """Hide a fifth of the units at a time. Rows of unit -1 are never hidden."""
-    if units.max() + 1 < FOLDS:
-        raise NotApplicableError(f"it needs at least {FOLDS} {noun}")
+    """Hide one fold of the units at a time. Rows of unit -1 are never hidden."""
+    if units.max() + 1 < design.folds:
+        raise NotApplicableError(f"it needs at least {design.folds} {noun}")
     for repeat in range(design.repeats):
-        folds = np.where(units < 0, -1, _shuffled(units, design.seed, repeat) % FOLDS)
-        for fold in range(FOLDS):
-            yield Split(dataset, repeat * FOLDS + fold, folds != fold)
+        folds = np.where(units < 0, -1, _shuffled(units, design.seed, repeat) % design.folds)
+        for fold in range(design.folds):
+            yield Split(dataset, repeat * design.folds + fold, folds != fold)
 
 
 def _cells(dataset: Dataset) -> Indices:

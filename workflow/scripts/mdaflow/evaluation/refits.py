@@ -1,7 +1,7 @@
 """Fit a method on a split. The one place where `all-labels` lets hidden pairs reach a method."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -9,15 +9,16 @@ import pandas as pd
 
 from mdaflow.arrays import Arrays, Matrix
 from mdaflow.contract.method import Method
-from mdaflow.contract.similarities import Similarities
 from mdaflow.contract.stages import Stages
 from mdaflow.contract.training import Training, training_from
 from mdaflow.data.dataset import Dataset
-from mdaflow.evaluation.protocols import Split
+from mdaflow.evaluation.splits import Split
 
 
 @dataclass
 class Refitter:
+    """Call it with a split of `dataset` to fit `method` under each similarity setting."""
+
     dataset: Dataset
     method: Method
     settings: Sequence[str] = ("train-only",)
@@ -26,11 +27,11 @@ class Refitter:
     _block_fit: dict[int, dict[str, Arrays]] = field(default_factory=dict, init=False)
 
     def __call__(self, split: Split, stages: Stages | None = None) -> dict[str, Matrix]:
-        """The scores under each similarity setting. The settings share `stages`."""
+        """The scores under each similarity setting. A built-in method's settings share `stages`."""
         return self._scores(split.evidence, stages or Stages(starts=self._starts(split)))
 
     def _starts(self, split: Split) -> dict[str, Arrays]:
-        if split.block is None or split.block_kept is None or not self.method.declared.warm_start:
+        if split.block is None or split.block_kept is None or not self.method.warm_start:
             return {}
         if split.block not in self._block_fit:
             stages = Stages()
@@ -42,15 +43,14 @@ class Refitter:
         honest = self._training(evidence, stages)
         return {
             setting: self.method.score(
-                replace(honest, similarities=self._leaky) if setting == "all-labels" else honest
+                honest.seeing(self._everything) if setting == "all-labels" else honest
             )
             for setting in self.settings
         }
 
     @cached_property
-    def _leaky(self) -> Similarities:
-        from_all = self._training(self.dataset.evidence, Stages()).similarities
-        return replace(from_all, setting="all-labels")
+    def _everything(self) -> Training:
+        return self._training(self.dataset.evidence, Stages())
 
     def _training(self, evidence: pd.DataFrame, stages: Stages) -> Training:
         return training_from(

@@ -1,8 +1,7 @@
 """The tables of one data set and protocol: every method on the same test pairs and draws."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
@@ -11,8 +10,8 @@ from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.columns import COLUMNS
 from mdaflow.evaluation.curves import curves
 from mdaflow.evaluation.metrics import Measures, interval, resample_diseases
-from mdaflow.evaluation.outcomes import Outcome, ranks_of
-from mdaflow.evaluation.protocols import FOLDS
+from mdaflow.evaluation.outcomes import Outcome
+from mdaflow.evaluation.protocols import PROTOCOLS, Protocol
 
 # Every method is compared with each of these that ran.
 BASELINES = ("popularity", "recent", "ranker")
@@ -22,6 +21,8 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """The `outcomes` of several methods, by name. `seed` is that of the bootstrap."""
+
     dataset: Dataset
     protocol: str
     outcomes: dict[str, Outcome]
@@ -31,6 +32,7 @@ class Comparison:
     )
 
     def tables(self) -> dict[str, pd.DataFrame]:
+        """Each table of `COLUMNS`, and `folds`, by name."""
         rows: dict[str, list[Row]] = {name: [] for name in COLUMNS}
         for method, outcome in self.outcomes.items():
             named = {"dataset": self.dataset.name, "protocol": self.protocol, "method": method}
@@ -45,10 +47,14 @@ class Comparison:
         return tables | {"folds": self._folds()}
 
     def metrics(self, method: str, setting: str, measures: Measures | None = None) -> list[Row]:
+        """A row for each metric of one method under one setting, with its interval."""
         outcome = self.outcomes[method]
         rows = outcome.rows[setting]
         values, draws = self._estimate(method, setting, rows, measures)
-        extent = {"n": len(outcome.costs), "sampled": self._sampled(rows)}
+        extent = {
+            "n": len(outcome.costs),
+            "sampled": self._protocol.pooling.is_sample(rows, self.dataset),
+        }
         return [
             {"metric": metric, "value": value, **interval(draws[metric]), **extent}
             for metric, value in values.items()
@@ -74,7 +80,7 @@ class Comparison:
             if not ran or (baseline, "train-only") == (method, setting):
                 continue
             ours, theirs = self.outcomes[method].rows[setting], self._honest(baseline)
-            unit = "disease" if self.protocol == "local-loocv" else "split"
+            unit = self._protocol.pooling.unit
             ours, theirs = (a[a[unit].isin(b[unit])] for a, b in [(ours, theirs), (theirs, ours)])
             values, draws = self._estimate(method, setting, ours)
             base_values, base_draws = self._estimate(baseline, "train-only", theirs)
@@ -102,7 +108,7 @@ class Comparison:
         return self._estimates[key]
 
     def _measures(self, rows: pd.DataFrame) -> Measures:
-        return Measures.of(ranks_of(rows, self.protocol, self.dataset))
+        return Measures.of(self._protocol.pooling.ranks(rows, self.dataset))
 
     def _why_unmeasured(self, outcome: Outcome) -> str:
         if self.dataset.known.all():
@@ -111,19 +117,10 @@ class Comparison:
             return "no split has a test pair"
         return ""
 
-    def _sampled(self, rows: pd.DataFrame) -> bool:
-        known = self.dataset.known
-        if self.protocol == "local-loocv":
-            return bool(rows["disease"].nunique() < known.any(axis=0).sum())
-        return self.protocol == "global-loocv" and bool(len(rows) < known.sum())
-
     def _cost(self, outcome: Outcome) -> Row:
-        design, costs, rows = outcome.design, outcome.costs, next(iter(outcome.rows.values()))
-        described = {
-            "global-loocv": f"{len(rows)} of {self.dataset.known.sum()} pairs",
-            "local-loocv": f"{rows['disease'].nunique()} diseases, "
-            f"hidden {design.diseases_per_fit} at a time",
-        }.get(self.protocol, f"{design.repeats} x {FOLDS} folds" if self._folded else "one split")
+        costs, rows = outcome.costs, next(iter(outcome.rows.values()))
+        design = replace(outcome.design, folds=self._protocol.folds)
+        described = self._protocol.pooling.describe(rows, self.dataset, design)
         extent = {"design": described, "fits": len(costs)}
         if "seconds" not in costs:  # the method ran elsewhere
             return extent
@@ -133,18 +130,18 @@ class Comparison:
             "unconverged": costs["unconverged"].sum(),
         }
 
-    @cached_property
-    def _folded(self) -> bool:
-        return self.protocol.endswith("cv5")
+    @property
+    def _protocol(self) -> Protocol:
+        return PROTOCOLS[self.protocol]
 
     def _folds(self) -> pd.DataFrame:
         """For each test pair, the fold that hides it in each repeat, or its one split."""
         tables = [rows for outcome in self.outcomes.values() for rows in outcome.rows.values()]
         if not tables:
             return pd.DataFrame(columns=["mirna", "disease"])
-        ranks = ranks_of(max(tables, key=len), self.protocol, self.dataset)
-        if self._folded:
-            repeat, fold = divmod(ranks["split"], FOLDS)
+        ranks = self._protocol.pooling.ranks(max(tables, key=len), self.dataset)
+        if self._protocol.folds > 1:
+            repeat, fold = divmod(ranks["split"], self._protocol.folds)
             folds = ranks.assign(repeat=repeat + 1, fold=fold + 1).pivot(
                 index=["mirna", "disease"], columns="repeat", values="fold"
             )

@@ -1,41 +1,36 @@
 """Sweeps: cells that share the stages of one base fit, and the table of their metrics."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from mdaflow.arrays import Arrays
 from mdaflow.contract.stages import Stages
 from mdaflow.evaluation.outcomes import Scorer
-from mdaflow.evaluation.protocols import Split
 from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Split
 from mdaflow.storage import File
+from mdaflow.storage.archives import load_archive, save_archive
 
 CHOSEN = "chosen on test folds"
 
 
 def save_stages(refitter: Refitter, splits: Iterable[Split], path: File) -> None:
     """Fit the base parameters on each split, and keep every stage that the method names."""
-    arrays: dict[str, Any] = {}
+    done = {}
     for split in splits:
         refitter(split, stages := Stages())
-        for label, stage in stages.done.items():
-            arrays |= {f"{split.number}|{label}|{name}": array for name, array in stage.items()}
-    np.savez(path, allow_pickle=False, **arrays)
+        done[str(split.number)] = stages.done
+    save_archive(done, path)
 
 
 def reusing_stages(refitter: Refitter, path: File) -> Scorer:
+    """`refitter`, starting each split from the stages that `save_stages` left in `path`."""
+
     def scorer(split: Split) -> dict[str, Any]:
-        done: dict[str, Arrays] = defaultdict(dict)
-        with np.load(path) as arrays:
-            for key in arrays.files:
-                if key.startswith(f"{split.number}|"):
-                    label, name = key.partition("|")[2].rsplit("|", 1)
-                    done[label][name] = arrays[key]
-        return refitter(split, Stages(dict(done)))
+        (done,) = load_archive(path, str(split.number)).values()
+        return refitter(split, Stages(done))
 
     return scorer
 

@@ -9,18 +9,11 @@ from typing import Any
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.candidates.lists import (
-    NOT_CHECKED,
-    ORDERS,
-    UNCONFIRMED,
-    Kind,
-    Lists,
-    arms_by_mirna,
-    outside_notes,
-    texts_at,
-)
+from mdaflow.candidates.lists import ORDERS, Lists, arms_by_mirna, notes_at
 from mdaflow.candidates.studied import group_of
+from mdaflow.candidates.wording import NOT_CHECKED, UNCONFIRMED, in_words, outside_notes
 from mdaflow.methods.ranking.explain import NO_REASON, PMIDS_A_REASON, RELATIONS
+from mdaflow.names.subjects import Kind
 from mdaflow.names.words import meaning, words
 from mdaflow.readers.pmids import NO_PMID
 
@@ -28,12 +21,14 @@ from mdaflow.readers.pmids import NO_PMID
 def payload(
     catalogue: Catalogue,
     top: int,
-    other_names: Mapping[Kind, Mapping[str, Sequence[str]]],
+    other_names: Mapping[str, Mapping[str, Sequence[str]]],
     *,
     track_record: pd.DataFrame,
     leaderboard: pd.DataFrame,
     reproduction: pd.DataFrame,
 ) -> dict[str, Any]:
+    """The page's data: lists of length `top`, the names to search by, and three tables."""
+
     def entries(kind: Kind, names: list[str], **facts: list[Any]) -> list[dict[str, Any]]:
         facts |= {"name": names, "names": [other_names[kind].get(name, []) for name in names]}
         facts["lists"] = _lists(catalogue, kind, top)
@@ -82,8 +77,9 @@ def _lists(catalogue: Catalogue, kind: Kind, top: int) -> list[str]:
         cells.to_numpy().tolist(), _facts(lists, cells), strict=True
     ):
         entries[owner]["cells"][position] = facts
-    for owner, *note in catalogue.recorded[[kind, other, "text"]].to_numpy().tolist():
-        entries[owner]["recorded"].append(note)
+    recorded = catalogue.recorded[[kind, other, "recorded_as", "flag"]].to_numpy().tolist()
+    for owner, position, record, flag in recorded:
+        entries[owner]["recorded"].append([position, in_words([(record, flag)])])
     return [_packed(entry) for entry in entries]
 
 
@@ -104,7 +100,10 @@ def _facts(lists: Lists, cells: pd.DataFrame) -> list[tuple[Any, ...]]:
             found.beyond_popularity[at].tolist(),
             zip(*ranks, strict=True),
             reasons,
-            texts_at(catalogue.outside, cells, catalogue.shape),
+            map(
+                in_words,
+                notes_at(catalogue.outside, ["database", "direction"], cells, catalogue.shape),
+            ),
             strict=True,
         )
     )

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import reduce
 from math import isfinite
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import yaml
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import ValidationError, best_match
 
 from mdaflow.errors import InputError
-from mdaflow.plan.declarations import built_in, declaration
+from mdaflow.plan.declarations import built_in, declaration, locate
 from mdaflow.plan.inputs import DATASET_FILES
 from mdaflow.plan.project import ROOT
+from mdaflow.plan.protocols import PROTOCOLS_FILE, extents
+from mdaflow.storage import File
+
+if TYPE_CHECKING:
+    from jsonschema.exceptions import ValidationError
 
 Config = dict[str, Any]
 Schema = dict[str, Any]
@@ -21,48 +25,84 @@ T = TypeVar("T")
 
 # In `runs`, this stands for every entry of `datasets`.
 ADDED = "added"
+_SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
 
 
-def load_config(overrides: Mapping[str, Any]) -> Config:
-    """The defaults with `overrides` merged in: mappings key by key, lists whole."""
-    config = _merged(_read_yaml(ROOT / "config/config.yaml"), overrides)
-    config = _checked(config, _read_yaml(ROOT / "workflow/schemas/config.schema.yaml"), "")
+def load_config(*layers: Mapping[str, Any]) -> Config:
+    """The checked config: the defaults, with each layer over them. Lists are replaced whole."""
+    return checked_config(reduce(merged, layers, default_config()))
+
+
+def default_config() -> Config:
+    """config/config.yaml, unchecked."""
+    return read_config(ROOT / "config/config.yaml")
+
+
+def checked_against(config: Config) -> list[Path]:
+    """The files that `checked_config` reads for this unchecked `config`."""
+    files = [_SCHEMA, PROTOCOLS_FILE, *(locate(name)[0] for name in built_in())]
+    with suppress(AttributeError, TypeError, InputError):  # the check itself says what is wrong
+        files += [
+            locate(e["source"])[0] for e in config.get("methods", {}).values() if "source" in e
+        ]
+    return files
+
+
+def checked_config(config: Config) -> Config:
+    """A whole `config` with its defaults filled in and its numbers typed. A wrong one is refused."""
+    config = _checked(config, read_config(_SCHEMA), "config")
     _check_datasets(config)
     config["methods"] = _methods(config["methods"])
     _check_names(config)
     for name, sweep in config["sweeps"].items():
-        _check_sweep(sweep, config, f"sweeps.{name}")
+        _check_sweep(sweep, config, f"config key sweeps.{name}")
     for name, paper in config["papers"].items():
-        where = f"papers.{name}.parameters"
-        paper["parameters"] = _parameters(paper["parameters"], config["methods"][name], where)
+        where = f"config key papers.{name}.parameters"
+        paper["parameters"] = checked_parameters(
+            paper["parameters"], config["methods"][name], where
+        )
     return config
 
 
-def _read_yaml(path: Path) -> dict[str, Any]:
-    return dict(yaml.safe_load(path.read_bytes()))
+def read_config(path: File) -> Config:
+    """The keys of one YAML file, unchecked."""
+    try:
+        with Path(path).open("rb") as file:
+            content = yaml.load(file, yaml.CSafeLoader)
+    except FileNotFoundError:
+        raise InputError(f"The config file {path} does not exist.") from None
+    except yaml.YAMLError as error:
+        raise InputError(f"The config file is not valid YAML: {error}") from None
+    if not isinstance(content, dict | None):
+        raise InputError(f"The config file {path} must hold lines such as `seed: 1`.")
+    return content or {}
 
 
-def _merged(defaults: Mapping[str, Any], overrides: Mapping[str, Any]) -> Config:
-    """`null` removes a key, such as one of the default sweeps."""
-    merged = dict(defaults)
+def merged(defaults: Config, overrides: Mapping[str, Any]) -> Config:
+    """`overrides` laid over `defaults`. `null` removes a key, such as one of the default sweeps."""
+    both = dict(defaults)
     for key, value in overrides.items():
-        both_mappings = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        if value is None and merged.get(key) is not None:
-            del merged[key]
+        both_mappings = isinstance(value, Mapping) and isinstance(both.get(key), Mapping)
+        if value is None and both.get(key) is not None:
+            del both[key]
         else:
-            merged[key] = _merged(merged[key], value) if both_mappings else value
-    return merged
+            both[key] = merged(both[key], value) if both_mappings else value
+    return both
 
 
 def _checked(value: T, schema: Schema, where: str) -> T:
+    # Slow to import, and a command that finds its config in the cache checks nothing.
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
     typed = _typed(value, schema)
     if error := best_match(Draft202012Validator(schema).iter_errors(typed)):
-        key = ".".join(filter(None, [where, *map(str, error.absolute_path)]))
-        raise InputError(f"config{f' key {key}' if key else ''}: {_complaint(error)}")
+        key = ".".join([where, *map(str, error.absolute_path)])
+        raise InputError(f"{key.replace('config.', 'config key ', 1)}: {_complaint(error)}")
     return cast(T, typed)
 
 
-def _complaint(error: ValidationError) -> str:
+def _complaint(error: "ValidationError") -> str:
     schema = error.schema if isinstance(error.schema, Mapping) else {}
     if error.validator == "additionalProperties":
         unknown = sorted(map(str, set(error.instance) - set(schema["properties"])))  # type: ignore[arg-type]
@@ -85,6 +125,8 @@ def _typed(value: Any, schema: Schema) -> Any:
     if isinstance(value, list):
         return [_typed(item, schema.get("items", {})) for item in value]
     kinds = schema.get("type", "")
+    if schema.get("oneOrMore") and isinstance(value, str):
+        return [value]
     if "boolean" in kinds and isinstance(value, str):
         return {"true": True, "false": False}.get(value.lower(), value)
     if ("number" in kinds or "integer" in kinds) and not isinstance(value, bool):
@@ -99,24 +141,30 @@ def _methods(entries: Config) -> Config:
     """An entry for every method, built in or not, with its `source` and checked parameters."""
     methods = {}
     for name in dict.fromkeys([*built_in(), *entries]):
-        where = f"methods.{name}"
+        where = f"config key methods.{name}"
         entry = {"source": name, "parameters": {}, "under": {}, **entries.get(name, {})}
         if "scores" in entry and set(entries[name]) != {"scores"}:
-            raise InputError(f"config key {where}: `scores` goes with no other key")
-        entry["parameters"] = _parameters(entry["parameters"], entry, f"{where}.parameters")
+            raise InputError(f"{where}: `scores` goes with no other key")
+        entry["parameters"] = checked_parameters(entry["parameters"], entry, f"{where}.parameters")
         entry["under"] = {
-            protocol: _parameters(values, entry, f"{where}.under.{protocol}")
+            protocol: checked_parameters(values, entry, f"{where}.under.{protocol}")
             for protocol, values in entry["under"].items()
         }
         methods[name] = entry
     return methods
 
 
-def _parameters(values: Config, method: Config, where: str, *, listed: bool = False) -> Config:
+def checked_parameters(
+    values: Mapping[str, Any], method: Config, where: str, *, listed: bool = False
+) -> Config:
+    """`values` in the types that the config entry `method` declares; lists of them if `listed`.
+
+    A wrong one is refused, with a message that starts with `where`.
+    """
     try:
         declared = {} if "scores" in method else declaration(method["source"]).parameters
     except InputError as error:
-        raise InputError(f"config key {where.removesuffix('.parameters')}: {error}") from None
+        raise InputError(f"{where.removesuffix('.parameters')}: {error}") from None
     properties = {
         name: {"type": "array", "minItems": 1, "items": schema} if listed else schema
         for name, schema in declared.items()
@@ -129,9 +177,9 @@ def _parameters(values: Config, method: Config, where: str, *, listed: bool = Fa
 def _check_sweep(sweep: Config, config: Config, where: str) -> None:
     kinds = [kind for kind in ("grid", "each") if kind in sweep]
     if len(kinds) != 1:
-        raise InputError(f"config key {where}: give either `grid` or `each`")
+        raise InputError(f"{where}: give either `grid` or `each`")
     kind, method = kinds[0], config["methods"][sweep["method"]]
-    sweep[kind] = _parameters(sweep[kind], method, f"{where}.{kind}", listed=True)
+    sweep[kind] = checked_parameters(sweep[kind], method, f"{where}.{kind}", listed=True)
 
 
 def _check_datasets(config: Config) -> None:
@@ -145,17 +193,22 @@ def _check_datasets(config: Config) -> None:
 def _check_names(config: Config) -> None:
     def require(names: Iterable[str], allowed: Iterable[str], where: str) -> None:
         for name in names:
-            _checked(name, {"enum": list(allowed)}, where)
+            _checked(name, {"enum": list(allowed)}, f"config key {where}")
 
     datasets, methods = [*DATASET_FILES, *config["datasets"]], config["methods"]
     fitted = [name for name, entry in methods.items() if "scores" not in entry]
+    swept = [name for name, extent in extents().items() if not extent.leaves_one_out]
     require(config["skip"], methods, "skip")
+    for name, entry in methods.items():
+        require(entry["under"], extents(), f"methods.{name}.under")
     for number, run in enumerate(config["runs"]):
+        require(run["protocols"], extents(), f"runs.{number}.protocols")
         require(run["datasets"], [*datasets, ADDED], f"runs.{number}.datasets")
         require(run["methods"], methods, f"runs.{number}.methods")
         require([run["effort"]], config["efforts"], f"runs.{number}.effort")
     for name, sweep in config["sweeps"].items():
         require([sweep["dataset"]], datasets, f"sweeps.{name}.dataset")
+        require([sweep["protocol"]], swept, f"sweeps.{name}.protocol")
         require([sweep["method"]], fitted, f"sweeps.{name}.method")
         require([sweep["effort"]], config["efforts"], f"sweeps.{name}.effort")
     for name, paper in config["papers"].items():

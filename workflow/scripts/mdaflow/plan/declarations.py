@@ -1,14 +1,16 @@
 """What a method declares, read from its source: planning a run imports no method."""
 
 import ast
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from mdaflow.errors import InputError
+from mdaflow.plan.project import LIBRARY
 
-METHODS = Path(__file__).parents[1] / "methods"
+METHODS = LIBRARY / "methods"
 
 _SCHEMAS: dict[str, dict[str, Any]] = {
     "Count": {"type": "integer", "minimum": 1},
@@ -32,6 +34,8 @@ class Declaration:
     environment: str = "core"
     # Modules that it needs beyond mdaflow's own; where one is missing, the method is left out.
     requires: tuple[str, ...] = ()
+    # Data files or folders that it reads under names that its code does not spell out.
+    files: tuple[str, ...] = ()
     # False if it never reads `data.similarities`: then `all-labels` would change nothing.
     uses_similarities: bool = True
     # True if its stages gain from starting at a fit on fewer pairs.
@@ -41,7 +45,9 @@ class Declaration:
     megabytes: int = 500
 
 
+@cache
 def built_in() -> list[str]:
+    """The names of the methods that come with mdaflow."""
     return sorted(file.stem.replace("_", "-") for file in METHODS.glob("[!_]*.py"))
 
 
@@ -60,19 +66,23 @@ def locate(source: str) -> tuple[Path, str]:
     return path, name.removeprefix(":")
 
 
-@cache
 def declaration(source: str) -> Declaration:
+    """What the method `source`, named as for `locate`, declares in its file as it is now."""
     path, class_name = locate(source)
     try:
-        body = ast.parse(path.read_bytes(), path).body
-        constants = _constants(body)
-        if class_name:
-            body = _named(body, ast.ClassDef, class_name).body
-            constants |= _constants(body)
-        function = _named(body, ast.FunctionDef, "score")
-        return Declaration(_parameters(function.args), **constants)
+        return _declaration(path.read_bytes(), class_name)
     except (SyntaxError, ValueError) as error:
         raise InputError(f"{path} is not a method: {error}") from None
+
+
+@cache
+def _declaration(code: bytes, class_name: str) -> Declaration:
+    body = ast.parse(code).body
+    constants = dict(_constants(body))
+    if class_name:
+        body = _named(body, ast.ClassDef, class_name).body
+        constants |= _constants(body)
+    return Declaration(_parameters(_named(body, ast.FunctionDef, "score").args), **constants)
 
 
 def _named(body: list[ast.stmt], kind: type[ast.ClassDef | ast.FunctionDef], name: str) -> Any:
@@ -82,13 +92,26 @@ def _named(body: list[ast.stmt], kind: type[ast.ClassDef | ast.FunctionDef], nam
     raise ValueError(f"it does not define `{name}`")
 
 
-def _constants(body: list[ast.stmt]) -> dict[str, Any]:
-    names = {entry.name.upper() for entry in fields(Declaration)} - {"PARAMETERS"}
-    return {
-        name.lower(): ast.literal_eval(node.value)
-        for node in body
-        if isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0])) in names
-    }
+def _constants(body: list[ast.stmt]) -> Iterator[tuple[str, Any]]:
+    """However each is assigned: annotated, in a chain, or unpacked from a tuple."""
+    for node in body:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                yield from _assigned(target, node.value)
+
+
+def _assigned(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, Any]]:
+    if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+        for pair in zip(target.elts, value.elts, strict=False):
+            yield from _assigned(*pair)
+    name = ast.unparse(target)
+    if name.isupper() and name != "PARAMETERS" and hasattr(Declaration, name.lower()):
+        try:
+            constant = ast.literal_eval(value)
+        except ValueError:
+            raise ValueError(f"`{name}` must be a literal, such as a plain number") from None
+        several = isinstance(getattr(Declaration, name.lower()), tuple)
+        yield name.lower(), (constant,) if several and isinstance(constant, str) else constant
 
 
 def _parameters(arguments: ast.arguments) -> dict[str, dict[str, Any]]:
@@ -108,4 +131,6 @@ def _schema(annotation: ast.expr | None) -> dict[str, Any]:
     if isinstance(annotation, ast.Subscript) and ast.unparse(annotation.value).endswith("Literal"):
         choices = ast.literal_eval(annotation.slice)
         return {"enum": list(choices) if isinstance(choices, tuple) else [choices]}
-    return _SCHEMAS.get(ast.unparse(annotation), {}) if annotation else {}
+    # `training.Count` and `"Count"` are `Count`.
+    name = ast.unparse(annotation).strip("'").rpartition(".")[2] if annotation else ""
+    return _SCHEMAS.get(name, {})

@@ -1,52 +1,76 @@
-"""Snakemake tracks a script but not its imports. A fingerprint in `params:` makes up for that."""
+"""Short hashes of code and files. A job or a cached fit is redone when its hash changes."""
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from mdaflow.plan.project import LIBRARY
+from mdaflow.storage import File
 
 # Parsing every file would add a second to each start of the workflow.
 _IMPORT = re.compile(r"^ *(?:from +(\S+) +)?import +(\([^)]*\)|.*)", re.MULTILINE)
+# Reading more than this, such as MeSH's XML, would hold up every command.
+_HASHED_BYTES = 100_000_000
 
 
+def digest(*parts: object) -> str:
+    """A hash of these plain values."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+
+def sha256(path: Path) -> str:
+    """The checksum of a file."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def stamp(files: Iterable[File]) -> str:
+    """A hash of those of `files` that exist. Unlike a date, it notices an older replacement."""
+    found = [(path, path.stat()) for path in map(Path, files) if path.is_file()]
+    if sum(status.st_size for _, status in found) <= _HASHED_BYTES:
+        return digest(*(sha256(path) for path, _ in found))
+    # The change time cannot be copied or set back, as the modification time can.
+    return digest(*((status.st_size, status.st_ctime_ns) for _, status in found))
+
+
+@cache
 def fingerprint(*files: Path) -> str:
-    """A hash of these Python files and of what they import from the library or their own folder."""
-    digests = sorted(_digest(file) for file in imported_by(*files))
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
+    """A hash of these files of mdaflow's, and of all that they import from the library."""
+    return digest(*sorted(map(_checksum, imported_by(*files))))
 
 
 def imported_by(*files: Path) -> set[Path]:
+    """These files, and the library files that they import, however indirectly."""
     found: set[Path] = set()
     waiting = [file.resolve() for file in files]
     while waiting:
         if (file := waiting.pop()) not in found:
             found.add(file)
-            waiting += _imports(file)
+            waiting += _library_files(file)
     return found
 
 
-@cache
-def _digest(file: Path) -> bytes:
-    return hashlib.sha256(file.read_bytes()).digest()
-
-
-@cache
-def _imports(file: Path) -> list[Path]:
-    paths = (
-        (LIBRARY.parent if module.startswith("mdaflow") else file.parent).joinpath(
-            *module.split(".")
-        )
-        for module in _modules(file.read_text(encoding="utf-8", errors="replace"))
-    )
-    return [source for path in paths if (source := path.with_suffix(".py")).is_file()]
-
-
-def _modules(source: str) -> Iterator[str]:
-    for package, names in _IMPORT.findall(source):
-        if package.strip("."):
+def imports_in(file: Path) -> Iterator[str]:
+    """Each dotted name that a Python file imports, and perhaps a few words that are no module."""
+    for package, names in _IMPORT.findall(file.read_text(encoding="utf-8", errors="replace")):
+        if package:
             yield package
         for name in re.findall(r"\w[\w.]*", names):
             yield f"{package}.{name}" if package else name
+
+
+def library_file(module: str) -> Path | None:
+    """The file of a dotted name such as `mdaflow.training`, if it is a module of the library."""
+    package, *inner = module.split(".")
+    path = LIBRARY.joinpath(*inner).with_suffix(".py") if all(inner) else LIBRARY
+    return path if package == LIBRARY.name and path.is_file() else None
+
+
+_checksum = cache(sha256)
+
+
+@cache
+def _library_files(file: Path) -> list[Path]:
+    return list(filter(None, map(library_file, imports_in(file))))

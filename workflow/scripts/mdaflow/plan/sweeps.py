@@ -1,29 +1,48 @@
 """The cells of a sweep. A cell is named by its values, so widening a grid keeps the old ones."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from typing import Any
 from urllib.parse import quote
 
 from mdaflow.plan.config import Config
-from mdaflow.plan.runs import Run, run_of, why_left_out
+from mdaflow.plan.runs import FittedRun, fitted_run, why_left_out
 
 
 @dataclass(frozen=True)
 class Sweep:
-    base: Run
+    """A run at its usual parameters, and the cells that vary them."""
+
+    base: FittedRun
     # A row of the sweep's table each: `cell`, `varied`, and `values` of every swept parameter.
     rows: list[dict[str, Any]]
+    # False if it runs on a seed of its own, as sweeps of unstated parameters do.
+    reported: bool
+
+    @cached_property
+    def cells(self) -> dict[str, FittedRun]:
+        """Each cell's run, by the cell's name."""
+        return {
+            row["cell"]: replace(self.base, method=self.base.method.changed(row["changed"]))
+            for row in self.rows
+        }
 
     @property
-    def cells(self) -> dict[str, Run]:
+    def about(self) -> dict[str, Any]:
+        """What a report says of it: the fields of `report.results.SavedSweep`."""
+        base = self.base
         return {
-            row["cell"]: replace(self.base, parameters=self.base.parameters | row["changed"])
-            for row in self.rows
+            "method": base.name,
+            "dataset": base.dataset,
+            "protocol": base.protocol,
+            "defaults": {name: base.method.values[name] for name in self.rows[0]["values"]},
+            "reported": self.reported,
         }
 
 
 def plan_sweeps(config: Config, *, under_conda: bool) -> dict[str, Sweep]:
+    """The config's sweeps by name, less those of a method that is left out."""
     return {
         name: _sweep(config, entry)
         for name, entry in config["sweeps"].items()
@@ -32,13 +51,12 @@ def plan_sweeps(config: Config, *, under_conda: bool) -> dict[str, Sweep]:
 
 
 def _sweep(config: Config, entry: Config) -> Sweep:
-    effort = config["efforts"][entry["effort"]]
-    base = run_of(
-        config, entry["dataset"], entry["protocol"], entry["method"], effort, entry.get("seed")
-    )
+    seed = entry.get("seed", config["seed"])
+    effort = config["efforts"][entry["effort"]] | {"seed": seed}
+    base = fitted_run(config, entry["dataset"], entry["protocol"], entry["method"], effort)
     axes = entry.get("grid") or entry["each"]
     axes = {name: list(dict.fromkeys(values)) for name, values in axes.items()}
-    usual = {n: base.parameters.get(n, base.declared.parameters[n]["default"]) for n in axes}
+    usual = {name: base.method.values[name] for name in axes}
     if "grid" in entry:
         points = [("", dict(zip(axes, point, strict=True))) for point in product(*axes.values())]
     else:
@@ -51,4 +69,4 @@ def _sweep(config: Config, entry: Config) -> Sweep:
         rows.append(
             {"cell": cell or "base", "varied": varied, "values": values, "changed": changed}
         )
-    return Sweep(base, rows)
+    return Sweep(base, rows, reported=seed == config["seed"])

@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from mdaflow.plan.runs import HONEST
 from mdaflow.report.diseases import by_disease, featured, paired_tests, under
-from mdaflow.report.labels import HONEST, METRICS
+from mdaflow.report.labels import METRICS
 from mdaflow.report.results import Results, where
 
 _WORDING = {

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.errors import InputError
+from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.report.results import RUN
 
 # For the same splits on another machine.
@@ -20,7 +21,8 @@ def compare(yours: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
     both = yours.merge(published, on=_KEYS, suffixes=("", "_published"))
     same = (both["n"] == both["n_published"]) & (both["sampled"] == both["sampled_published"])
     # One pair of a rare disease can swing a sample's mean over diseases far beyond its interval.
-    unstable = (both["protocol"] == "global-loocv") & ~both["metric"].isin(["auc", "ap"])
+    unsteady = [name for name, each in PROTOCOLS.items() if not each.pooling.steady_by_disease]
+    unstable = both["protocol"].isin(unsteady) & ~both["metric"].isin(["auc", "ap"])
     both, same = both[same | ~unstable], same[same | ~unstable]
     if both.empty:
         raise InputError("your summary and the published one have no figure in common")

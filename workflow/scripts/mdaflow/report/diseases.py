@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from mdaflow.report.labels import HONEST, LEAKY
+from mdaflow.plan.runs import HONEST, LEAKY
 from mdaflow.report.results import Results, where
 
 MEAN = "Mean over all diseases"

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.evaluation.summary import BASELINES
-from mdaflow.report.labels import BASELINE, HONEST, LEAKY, OWN_METHODS, PAPERS
+from mdaflow.plan.runs import BASELINE, HONEST, LEAKY
+from mdaflow.report.labels import OWN_METHODS, PAPERS
 from mdaflow.report.results import RUN, Results, where
 
-# Twin loci and shared studies give pairs away in cv5, so a lead there must hold in these too.
-STRICTER = ("twin-cv5", "study-cv5")
 _FIGURE = [*RUN, "metric"]
 
 
@@ -52,7 +52,9 @@ def _standings(paired: pd.DataFrame) -> list[str]:
     standing = dict(zip(runs, words.tolist(), strict=True))
 
     def claimed(run: tuple[str, ...], word: str) -> str:
-        holds = all(standing.get((*run[:-1], stricter)) == word for stricter in STRICTER)
-        return word if holds or word == "level" or run[-1] != "cv5" else f"{word} in cv5 only"
+        *figure, protocol = run
+        stricter = PROTOCOLS[protocol].confirmed_by
+        holds = all(standing.get((*figure, name)) == word for name in stricter)
+        return word if holds or word == "level" else f"{word} in {protocol} only"
 
     return [claimed(run, word) for run, word in standing.items()]

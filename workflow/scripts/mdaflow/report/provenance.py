@@ -9,8 +9,9 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from mdaflow.plan.fingerprints import sha256
 from mdaflow.plan.project import ROOT
-from mdaflow.plan.sources import manifest, sha256
+from mdaflow.plan.sources import manifest
 
 _PACKAGES = (
     "mdaflow",

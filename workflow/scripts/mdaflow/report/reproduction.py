@@ -5,8 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from mdaflow.plan.runs import BASELINE, HONEST, LEAKY
 from mdaflow.report.claims import Measurer, wording
-from mdaflow.report.labels import BASELINE, HONEST, LEAKY, OWN_METHODS, level
+from mdaflow.report.labels import OWN_METHODS, level
 from mdaflow.report.results import Results, where
 
 AUC_TOLERANCE, OTHER_TOLERANCE, SIGNIFICANT = 0.01, 0.02, 0.05

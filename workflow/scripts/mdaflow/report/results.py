@@ -36,7 +36,7 @@ def require_real(path: File, verb: str) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class SavedSweep:
     name: str
     method: str
     dataset: str
@@ -64,7 +64,7 @@ class Results:
     folder: Path
     # The data sets and protocols that the config runs, whether or not they apply.
     protocols: Sequence[Sequence[str]] = ()
-    # By name, the other fields of `Sweep`.
+    # By name, the other fields of `SavedSweep`.
     swept: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Each paper's data set.
     papers: Mapping[str, str] = field(default_factory=dict)
@@ -94,13 +94,13 @@ class Results:
         return read_filled(ROOT / "config/quoted.tsv", "protocol", "disease", "subject", "note")
 
     @cached_property
-    def sweeps(self) -> list[Sweep]:
+    def sweeps(self) -> list[SavedSweep]:
         return [
-            Sweep(name, path=self.path(f"sweeps/{name}"), **about)
+            SavedSweep(name, path=self.path(f"sweeps/{name}"), **about)
             for name, about in self.swept.items()
         ]
 
-    def sweep_of(self, method: str, dataset: str, parameter: str) -> Sweep | None:
+    def sweep_of(self, method: str, dataset: str, parameter: str) -> SavedSweep | None:
         for sweep in self.sweeps:
             alike = (sweep.method, sweep.dataset, sweep.protocol) == (method, dataset, "cv5")
             if alike and sweep.reported and parameter in sweep.defaults:

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from mdaflow.report.labels import level
-from mdaflow.report.results import Results, Sweep
+from mdaflow.report.results import Results, SavedSweep
 
 COLUMNS = [
     *("sweep", "method", "dataset", "protocol", "seed", "similarities"),
@@ -17,7 +17,7 @@ def unstated_parameters(results: Results) -> pd.DataFrame:
     return pd.concat(tables) if tables else pd.DataFrame(columns=COLUMNS)
 
 
-def _changes(sweep: Sweep) -> pd.DataFrame:
+def _changes(sweep: SavedSweep) -> pd.DataFrame:
     table, names = sweep.table, list(sweep.defaults)
     default = (table[names] == list(map(level, sweep.defaults.values()))).all(axis=1)
     base = table["value"].where(default).groupby([table["similarities"], table["metric"]])

@@ -17,6 +17,12 @@ _ARRAY, _TABLE, _TEXTS = "\0array", "\0table", "\0texts"
 _OUTLINE = ".json"
 
 
+def fields_of(instance: Any) -> dict[str, Any]:
+    """The fields of a dataclass, as `load_archive` would give them back. Nothing is copied."""
+    values = {field.name: getattr(instance, field.name) for field in fields(instance)}
+    return {name: fields_of(v) if is_dataclass(v) else v for name, v in values.items()}
+
+
 def save_archive(content: Mapping[str, Any], path: File, *, compressed: bool = False) -> None:
     """Save named values: any nesting of arrays, tables, dataclasses and what JSON holds."""
     arrays: dict[str, Any] = {}
@@ -28,7 +34,7 @@ def save_archive(content: Mapping[str, Any], path: File, *, compressed: bool = F
             codes, texts = pd.factorize(value.fillna(""))
             return {_TEXTS: [texts.tolist(), codes.astype(np.int32)]}
         if is_dataclass(value):
-            return {field.name: getattr(value, field.name) for field in fields(value)}
+            return fields_of(value)
         arrays[key := str(len(arrays))] = np.asarray(value)
         return {_ARRAY: key}
 

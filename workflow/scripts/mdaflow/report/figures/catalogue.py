@@ -1,10 +1,12 @@
 """Which figure each name stands for."""
 
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.plan.runs import BASELINE
 from mdaflow.report.figures.contrasts import differences_figure, leak_figure
 from mdaflow.report.figures.protocols import View, protocol_figure
 from mdaflow.report.figures.style import Drawing, blank
 from mdaflow.report.figures.sweeps import sweep_figure
-from mdaflow.report.labels import BASELINE, PAPERS, PROTOCOLS
+from mdaflow.report.labels import PAPERS
 from mdaflow.report.results import Results
 
 _POOLED, _BY_DISEASE = ("auc", "ap"), ("disease_auc", "disease_ap")
@@ -49,7 +51,7 @@ def draw(results: Results, name: str) -> Drawing:
     """`name` is the figure's path under figures/, less its suffix."""
     match name.split("/"):
         case ["protocols", dataset, protocol]:
-            title = f"{dataset}, {protocol}: {PROTOCOLS[protocol]}"
+            title = f"{dataset}, {protocol}: {PROTOCOLS[protocol].description}"
             return protocol_figure(results, dataset, protocol, title, View())
         case ["sweeps", wanted]:
             sweep = next(sweep for sweep in results.sweeps if sweep.name == wanted)

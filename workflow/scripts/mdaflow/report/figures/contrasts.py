@@ -6,9 +6,11 @@ from math import ceil
 import pandas as pd
 from matplotlib.axes import Axes
 
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.plan.runs import BASELINE, HONEST, LEAKY
 from mdaflow.report.figures.dots import MARKS, MEANINGS, ROW_INCHES, dots, key, method_rows
 from mdaflow.report.figures.style import BLUE, GREY, ORANGE, RED, Drawing, blank, canvas
-from mdaflow.report.labels import BASELINE, HONEST, LEAKY, METRICS
+from mdaflow.report.labels import METRICS
 from mdaflow.report.results import Results, where
 
 _RUN = ["dataset", "protocol"]
@@ -32,11 +34,13 @@ def leaks(results: Results) -> pd.DataFrame:
 
 
 def leak_figure(results: Results) -> Drawing:
-    """For each data set, cv5 or else the first protocol that ran under both settings."""
+    """For each data set, the first of `PROTOCOLS` that ran under both settings."""
     title = "How much of each method's score comes from the leak"
     table = leaks(results)
     audited = table.dropna(subset="difference")[_RUN]
-    audited = audited.sort_values("protocol", key=lambda names: names != "cv5", kind="stable")
+    audited = audited.sort_values(
+        "protocol", key=lambda names: names.map(list(PROTOCOLS).index), kind="stable"
+    )
     table = audited.drop_duplicates("dataset").merge(table[table["metric"].isin(["auc", "ap"])])
     if table.empty:
         return blank(title, "no method ran under both similarity settings")

@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from mdaflow.plan.runs import HONEST, LEAKY
 from mdaflow.report.figures.style import BLUE, PALE, RED
-from mdaflow.report.labels import HONEST, LEAKY
 
 QUOTED = "quoted"
 ROW_INCHES = 0.145

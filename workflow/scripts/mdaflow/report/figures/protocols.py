@@ -9,9 +9,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from mdaflow.plan.runs import BASELINE, HONEST, LEAKY
 from mdaflow.report.figures.dots import MARKS, MEANINGS, QUOTED, ROW_INCHES, dots, key, method_rows
 from mdaflow.report.figures.style import Drawing, blank, canvas, line_styles
-from mdaflow.report.labels import BASELINE, HEADLINE_METRICS, HONEST, LEAKY, METRICS
+from mdaflow.report.labels import HEADLINE_METRICS, METRICS
 from mdaflow.report.results import Results, where
 
 _AXES = {

@@ -8,10 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from mdaflow.plan.runs import BASELINE
 from mdaflow.report.figures.dots import MARKS, QUOTED, Mark, key
 from mdaflow.report.figures.style import RED, Drawing, blank, canvas
-from mdaflow.report.labels import BASELINE, METRICS, level
-from mdaflow.report.results import Results, Sweep, where
+from mdaflow.report.labels import METRICS, level
+from mdaflow.report.results import Results, SavedSweep, where
 
 _COLUMNS = 5
 # More cells than this leave no room for their numbers.
@@ -21,7 +22,9 @@ _CHOICE: Mark = {"marker": "^", "color": "black", "markersize": 4}
 _BASELINE: Mark = {"marker": "_", "color": "black", "markersize": 9}
 
 
-def sweep_figure(results: Results, sweep: Sweep, title: str, metrics: Sequence[str]) -> Drawing:
+def sweep_figure(
+    results: Results, sweep: SavedSweep, title: str, metrics: Sequence[str]
+) -> Drawing:
     table = sweep.table[sweep.table["metric"].isin(metrics)]
     if table.empty:
         return blank(title, f"{sweep.protocol} measured nothing on {sweep.dataset}")

@@ -1,1 +1,1 @@
-"""docs/results.md. Its fixed text explains; every finding is computed."""
+"""docs/results.md. Its prose is in results.md.jinja; every finding is computed."""

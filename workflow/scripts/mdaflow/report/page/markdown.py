@@ -1,7 +1,7 @@
 """The few pieces of Markdown that the results page needs. Users' text stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pandas as pd
 
@@ -9,6 +9,7 @@ _SPECIAL = re.compile(r"([\\`*\[\]<>|&$~]|(?<!\w)_|_(?!\w))")
 
 
 def cell(value: object) -> str:
+    """A value as text that cannot be taken for Markdown. A missing one is empty."""
     if value is None or value is pd.NA or value != value:
         return ""
     if isinstance(value, float):
@@ -29,18 +30,26 @@ def table(rows: pd.DataFrame) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def folded(summary: str, *blocks: str) -> str:
-    return "\n\n".join(
-        [f"<details><summary>{summary}</summary>", *filter(None, blocks), "</details>"]
-    )
+def folded(summary: str, caller: Callable[[], str]) -> str:
+    """The body of a template's `call` block, hidden until `summary` is clicked."""
+    return f"<details><summary>{summary}</summary>\n\n{caller()}\n\n</details>\n\n"
+
+
+def contents(page: str) -> str:
+    """A line of links to the sections of `page`."""
+    titles = re.findall(r"^## (.+)", page, re.MULTILINE)
+    anchors = (re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in titles)
+    return " · ".join(f"[{title}](#{to})" for title, to in zip(titles, anchors, strict=True))
 
 
 def listed(names: Iterable[str]) -> str:
+    """The names as code, joined by commas and a last "and"."""
     *first, last = [f"`{name}`" for name in names] or ["none"]
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def with_interval(value: float, low: float, high: float) -> str:
+    """As in `0.912 (0.901-0.920)`."""
     if pd.isna(value):
         return ""
     return f"{value:.3f}" if pd.isna(low) else f"{value:.3f} ({low:.3f}-{high:.3f})"

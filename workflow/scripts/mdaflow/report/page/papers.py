@@ -1,61 +1,33 @@
-"""The page's sections on the two papers."""
+"""The page's tables on the two papers."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
-from mdaflow.report.labels import HONEST, LEAKY, METRICS, PAPERS
-from mdaflow.report.page.markdown import cell, folded, table, with_interval
+from mdaflow.plan.runs import HONEST, LEAKY
+from mdaflow.report.labels import METRICS, PAPERS
+from mdaflow.report.page.markdown import cell, with_interval
 from mdaflow.report.page.site import Site
-from mdaflow.report.reproduction import AUC_TOLERANCE, OTHER_TOLERANCE, SIGNIFICANT
 from mdaflow.report.results import where
 
-_FIGURES = {
+FIGURES = {
     "mdscmf": [f"mdscmf_fig{number}" for number in range(1, 7)],
     "dmapred": [*(f"dmapred_fig{number}" for number in range(1, 5)), "dmapred_sensitivity"],
 }
 
 
-def reproduction(site: Site) -> Iterator[str]:
-    claims = site.table("reproduction")
-    yield "## Do the papers' claims hold?"
-    yield (
-        "Each number that a paper claims for its own method, beside ours. A figure is reproduced "
-        f"within {AUC_TOLERANCE} AUC, or {OTHER_TOLERANCE} AP or recall; a parameter's value if it "
-        "scores that close to the sweep's best; a count if ours is as high; a p-value if ours is "
-        f"below {SIGNIFICANT} with the method ahead. Neither paper says whether its similarities "
-        "saw the test pairs. Printed is `mdscmf-printed`, the closest reading of the text. "
-        "[methods.md](methods.md) lists every departure from the papers. The table is "
-        f"{site.link('reproduction')}."
-    )
-    for paper, name in PAPERS.items():
-        rows = where(claims, paper=paper)
-        counts = rows["verdict"].str.replace(r": (ours.*)", r" (\1)", regex=True).value_counts()
-        yield f"### {name}"
-        yield f"Of {len(rows)} claims: {', '.join(f'{n} {word}' for word, n in counts.items())}."
-        minor = rows["disease"].notna() & ~rows["claim"].str.startswith("Confirmed")
-        minor |= rows["verdict"].isin(["not run", "not checked"])
-        yield table(_claims(rows[~minor]))
-        if minor.any():
-            yield folded(
-                "Single diseases, and claims not put to the test", table(_claims(rows[minor]))
-            )
-        if paper == "dmapred":
-            links = ", ".join(site.link(f"dmapred_table{number}") for number in (1, 2, 3))
-            yield f"The paper's Tables 1 to 3, for every method: {links}."
-        yield folded(f"{name}'s figures", *map(site.figure, _FIGURES[paper]))
+def claims(site: Site, paper: str) -> tuple["pd.Series[int]", pd.DataFrame, pd.DataFrame]:
+    """For one paper: the count of each verdict, its main claims, and its minor or untested ones."""
+    rows = where(site.table("reproduction"), paper=paper)
+    counts = rows["verdict"].str.replace(r": (ours.*)", r" (\1)", regex=True).value_counts()
+    minor = rows["disease"].notna() & ~rows["claim"].str.startswith("Confirmed")
+    minor |= rows["verdict"].isin(["not run", "not checked"])
+    return counts, _claims(rows[~minor]), _claims(rows[minor])
 
 
-def case_studies(site: Site) -> Iterator[str]:
-    studies = site.table("case_studies")
-    yield "## Case studies"
-    yield (
-        "How many top candidates an outside database confirms, beside what chance and `popularity` "
-        "would get; p is against chance. A flagged candidate is already in HMDD under a twin "
-        "locus, a name without a suffix or a narrower heading. "
-        + " ".join(map(cell, studies["note"].dropna().unique()))
-    )
+def case_studies(studies: pd.DataFrame) -> pd.DataFrame:
+    """The rows of case_studies.tsv as the page shows them."""
     rows = [
         {
             "paper": PAPERS[study["paper"]],
@@ -69,23 +41,13 @@ def case_studies(site: Site) -> Iterator[str]:
         }
         for study in studies.to_dict("records")
     ]
-    yield table(pd.DataFrame(rows))
-    lists = ", ".join(map(site.link, studies["table"]))
-    yield f"The counts are in {site.link('case_studies')}, and the lists in {lists}."
+    return pd.DataFrame(rows)
 
 
-def unstated(site: Site) -> Iterator[str]:
+def unstated(site: Site) -> Iterator[tuple[dict[Any, Any], pd.DataFrame]]:
+    """For each sweep of unstated parameters: its first row, and a table of what each value does."""
     rows = where(site.table("unstated_parameters"), similarities=HONEST)
-    if rows.empty:
-        return
-    yield "## What the papers leave unstated"
-    yield (
-        f"Each parameter varied alone, `{HONEST}`, on a seed that no reported figure uses. "
-        f"Brackets give the change from the default. {site.link('unstated_parameters')} has every "
-        f"metric, intervals, and `{LEAKY}`."
-    )
-    for name, sweep in rows.groupby("sweep", sort=False):
-        yield "`{method}` on `{dataset}`, `{protocol}`, seed {seed}:".format_map(sweep.iloc[0])
+    for _, sweep in rows.groupby("sweep", sort=False):
         levels: dict[tuple[str, str], dict[str, str]] = {}
         for row in sweep[sweep["metric"].isin(["auc", "ap", "disease_auc"])].to_dict("records"):
             value = f"{row['level']}{' (default)' * row['default']}"
@@ -94,8 +56,7 @@ def unstated(site: Site) -> Iterator[str]:
             )
             change = "" if row["default"] or pd.isna(row["change"]) else f" ({row['change']:+.3f})"
             cells[METRICS[row["metric"]]] = f"{row['value']:.3f}{change}"
-        yield table(pd.DataFrame(levels.values()))
-        yield folded("As a figure", site.figure(f"sweeps/{name}"))
+        yield sweep.iloc[0].to_dict(), pd.DataFrame(levels.values())
 
 
 def _claims(rows: pd.DataFrame) -> pd.DataFrame:

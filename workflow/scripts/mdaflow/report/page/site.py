@@ -12,28 +12,31 @@ from mdaflow.report.results import Results
 
 @dataclass(frozen=True)
 class Site:
+    """The `results` that the page shows, and the `folder` that it is written to."""
+
     results: Results
     folder: Path
 
     def table(self, name: str) -> pd.DataFrame:
+        """The table `name` of the results' tables/."""
         return self.results.table(f"tables/{name}")
 
     def link(self, name: str, source: str = "") -> str:
         """`source` is a path under the results folder; by default, the table of that name."""
         path = self.results.folder / (source or f"tables/{name}.tsv")
-        shutil.copyfile(path, target := self.place(f"tables/{name}{path.suffix}"))
+        shutil.copyfile(path, target := self._place(f"tables/{name}{path.suffix}"))
         return f"[{target.name}](tables/{target.name})"
 
     def figure(self, name: str) -> str:
         """Nothing for a figure that was not drawn."""
         if self.results.table(f"figures/{name}").empty:
             return ""
-        target = self.place(f"figures/{name.replace('/', '_')}.png")
+        target = self._place(f"figures/{name.replace('/', '_')}.png")
         # A palette takes a third of the room, and these files are kept in git.
         with Image.open(self.results.folder / f"figures/{name}.png") as image:
             image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(target)
         return f"![{name.replace('/', ' ').replace('_', ' ')}](figures/{target.name})"
 
-    def place(self, name: str) -> Path:
+    def _place(self, name: str) -> Path:
         (path := self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         return path

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.methods._constrained import Fusion
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    dataset = load_dataset(dataset_folder(snakemake))
+    dataset = load_dataset(snakemake.input.dataset)
     method = Method(**snakemake.params.method)
     data, keywords = method.training_on_all(dataset), method.keywords
     fusion = Fusion(*(keywords[field.name] for field in fields(Fusion)))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
 from mdaflow.methods.dmapred import problem_of
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    dataset = load_dataset(dataset_folder(snakemake))
+    dataset = load_dataset(snakemake.input.dataset)
     method, output = Method(**snakemake.params.method), snakemake.output
     data, keywords = method.training_on_all(dataset, snakemake.params.seed), method.keywords
     problem = problem_of(data, keywords)

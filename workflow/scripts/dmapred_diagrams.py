@@ -1,14 +1,13 @@
-"""Draw the papers' three diagrams."""
+"""Draw DMAPred's two diagrams."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from job import dataset_folder, logged
+from job import logged
 from mdaflow.data.store import load_dataset
 from mdaflow.report.figures.convergence import convergence_figure
-from mdaflow.report.figures.flow import flow_figure
 from mdaflow.report.figures.network import network_figure
 from mdaflow.report.figures.style import use_style
 from mdaflow.storage.tables import read_matrix, read_table
@@ -19,11 +18,10 @@ if TYPE_CHECKING:
 with logged(snakemake):
     use_style()
     inputs, params = snakemake.input, snakemake.params
-    dataset = load_dataset(dataset_folder(snakemake))
+    dataset = load_dataset(snakemake.input.dataset)
     known = pd.DataFrame(dataset.known, list(dataset.side.mirnas), list(dataset.side.diseases))
     matrices = map(read_matrix, [inputs.scores, inputs.mirnas, inputs.diseases])
     drawings = {
-        "mdscmf_fig6": flow_figure(params.rules),
         "dmapred_fig1": network_figure(params.disease, known, *matrices),
         "dmapred_fig2": convergence_figure(read_table(inputs.convergence)),
     }

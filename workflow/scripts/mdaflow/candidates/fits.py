@@ -1,0 +1,26 @@
+"""The fits on all pairs behind a list."""
+
+from mdaflow.arrays import Matrix
+from mdaflow.contract.method import Method
+from mdaflow.data.dataset import Dataset
+from mdaflow.errors import InputError
+from mdaflow.methods.ranking.explain import Explanation
+
+
+def explained(ranker: Method, dataset: Dataset, seed: int) -> tuple[Matrix, Explanation]:
+    """The scores of `ranker`, or of a variant of it, and their reasons, from one fit."""
+    from mdaflow.methods.ranking.model import fit
+
+    keywords = ranker.keywords
+    with ranker.one_thread():
+        found = fit(ranker.training_on_all(dataset, seed), {keywords["without"]}).explain()
+    return found.scores if keywords["ordering"] == "score" else found.lift, found
+
+
+def require_an_order(scores: Matrix, name: str) -> None:
+    """Refuse the scores of the method `name` if all are 0, which would rank by the alphabet."""
+    if not scores.any():
+        raise InputError(
+            f"{name} gives every pair a score of 0, so it ranks nothing. MDSCMF and SCMF do that "
+            "on a small table: raise phi (to 1, say) and lower theta (to 0.1), or use the ranker."
+        )

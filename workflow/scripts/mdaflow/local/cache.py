@@ -1,0 +1,48 @@
+"""A memo on disk. A value is named by all that went into it, so a stale one is never found."""
+
+import os
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from platformdirs import user_cache_path
+
+from mdaflow.errors import InputError
+from mdaflow.storage.archives import load_archive, save_archive
+
+KEPT = 8
+
+
+def cache_folder() -> Path:
+    """Where downloads, synthetic files and fits are kept."""
+    return Path(os.environ.get("MDAFLOW_CACHE") or user_cache_path("mdaflow")).expanduser()
+
+
+def remembered(
+    kind: str, key: Callable[[], str], compute: Callable[[], Mapping[str, Any]], *names: str
+) -> Mapping[str, Any]:
+    """The values of these `names`, or all, that `compute` returns; from disk if `key` is known.
+
+    They must be what `load_archive` gives back unchanged. The last few of each `kind` are kept.
+    """
+    path = cache_folder() / kind / f"{key()}.npz"
+    with suppress(OSError, BadZipFile, EOFError, KeyError, ValueError):
+        values = load_archive(path, *names)
+        with suppress(OSError):  # a read-only cache still answers
+            path.touch()
+        return values
+    computed = compute()
+    if key() != path.stem:
+        raise InputError("An input file changed while it was being read. Run the command again.")
+    try:
+        save_archive(computed, path)
+    except OSError as error:
+        message = f"Cannot keep this in {path.parent} ({error.strerror}), so it will be redone."
+        warnings.warn(message, stacklevel=2)
+    with suppress(FileNotFoundError):  # another call is doing the same
+        for old in sorted(path.parent.glob("*.npz"), key=os.path.getmtime)[:-KEPT]:
+            old.unlink()
+    return computed

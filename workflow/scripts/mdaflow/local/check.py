@@ -1,0 +1,27 @@
+"""Check a user's method: what `mdaflow check` and `mdaflow.check` share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from mdaflow.contract.checks import Check, check_method
+from mdaflow.local.config import config_of
+from mdaflow.local.options import Options
+from mdaflow.local.progress import Progress, silent
+from mdaflow.local.steps import Steps
+
+
+def checks_of(
+    name: str,
+    parameters: Mapping[str, Any],
+    dataset: str | None,
+    options: Options,
+    progress: Progress = silent,
+) -> list[Check]:
+    """The contract's checks of the method `name`, on `dataset` or else on a small synthetic one."""
+    options = options if dataset else replace(options, demo=True)
+    steps = Steps(config_of(options, dataset=dataset or "hmdd32"), progress)
+    method = steps.method(name, parameters)
+    built, _ = steps.build(steps.predictions.dataset, misim=method.uses_misim)
+    progress(f"Fitting {name} five times", 0.5)
+    return list(check_method(method, built, steps.config["seed"]))

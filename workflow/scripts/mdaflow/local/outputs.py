@@ -1,0 +1,66 @@
+"""Refuse a file that a command could not or must not write, before any fit."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mdaflow.errors import InputError
+from mdaflow.plan.sources import manifest
+from mdaflow.storage import File
+from mdaflow.storage.atomic import is_stream
+
+_UNWRITTEN_SUFFIXES = (".xls", ".ods", ".gz", ".zip", ".json", ".parquet")
+_ACCOUNT_COLUMNS = {"row", "to_mirna", "to_disease", "outcome", "reason"}
+
+
+def check_outputs(out: Path | None, account: Path | None, inputs: Iterable[File | None]) -> None:
+    """`out` may replace any file but one of `inputs`. `account` may replace only an account."""
+    taken = [Path(path) for path in inputs if path]
+    for path in (out, account):
+        if path and not is_stream(path):
+            _check_name(path)
+            if any(_same(path, other) for other in taken):
+                raise InputError(f"This command already uses {path}: write to another file.")
+            _check_writable(path)
+            taken.append(path)
+    if account and not is_stream(account) and account.exists() and not _is_account(account):
+        raise InputError(
+            f"{account} is in the way, and mdaflow did not write it. Move it, or name another "
+            "file for the account with --account."
+        )
+
+
+def _check_name(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: give the name of a file to write.")
+    if path.suffix.lower() in _UNWRITTEN_SUFFIXES:
+        raise InputError(f"Cannot write {path}: name a .tsv, .csv or .xlsx file.")
+    if path.resolve().name in manifest():
+        raise InputError(f"{path} has the name of one of mdaflow's input files: choose another.")
+
+
+def _same(path: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return path.samefile(other)
+    return path.resolve() == other.resolve()
+
+
+def _check_writable(path: Path) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"Cannot write {path}: it is read-only.")
+    try:
+        folder = next(folder for folder in path.resolve().parents if folder.exists())
+        with TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+            Path(scratch, path.name).write_bytes(b"\n")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _is_account(path: Path) -> bool:
+    from mdaflow.readers.cells import read_sheets  # slow to import, and seldom needed
+
+    with suppress(InputError):
+        return set(read_sheets(path)[0].rows.get(1, ())) >= _ACCOUNT_COLUMNS
+    return path.stat().st_size == 0

@@ -1,0 +1,121 @@
+"""Where each input file is: the user's own, downloaded, or synthetic."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from mdaflow.errors import InputError
+from mdaflow.plan.config import Config
+from mdaflow.plan.fingerprints import stamp
+from mdaflow.plan.folders import check_real
+from mdaflow.plan.inputs import DATASET_FILES, REFERENCE_FILES
+from mdaflow.plan.sources import manifest
+
+MISIM = "misim.zip"
+# The one built-in data set whose names the user's aliases may change.
+FULL_HMDD = "hmdd32-full"
+_OWN_KEYS = ("pairs", "mirna_similarities", "disease_similarities")
+
+
+@dataclass(frozen=True)
+class Files:
+    """The input files of a checked config. Asking for a path changes nothing on disk."""
+
+    config: Config
+
+    def raw(self, name: str) -> str:
+        """The path of a file of config/sources.yaml. It may still have to be made or fetched."""
+        return self._supplied.get(name) or os.path.normpath(Path(self.raw_folder, name))
+
+    @property
+    def raw_folder(self) -> str:
+        """Where the raw files go that the user does not supply."""
+        config = self.config
+        folder = Path(config["results"], "raw") if config["synthetic"] else config["downloads"]
+        return os.path.normpath(folder)
+
+    def references(self) -> dict[str, str]:
+        """The files behind names and side data, by the keys that `references_in` takes."""
+        own = {key: path for key, path in self.config["names"].items() if path}
+        return {name: self.raw(name) for name in REFERENCE_FILES} | own
+
+    def entry(self, dataset: str) -> Config:
+        """How a data set is built: its entry in the config's `datasets`, or its own name."""
+        return dict(self.config["datasets"].get(dataset, {"base": dataset}))
+
+    def is_published(self, dataset: str) -> bool:
+        """Whether a data set is, or is cut from, a published one, which leaves rows of HMDD out."""
+        return self.entry(dataset).get("base") not in (None, FULL_HMDD)
+
+    def dataset(self, name: str, *, misim: bool = True) -> dict[str, str]:
+        """Every file that a data set is built from, by name or by role."""
+        entry = self.entry(name)
+        raw = [*DATASET_FILES.get(entry.get("base", ""), ()), *[MISIM] * misim]
+        files = self.references() | {file: self.raw(file) for file in raw}
+        if self.is_published(name) and "disease_similarities" not in entry:
+            files = {key: path for key, path in files.items() if key not in self.config["names"]}
+        own = [path for key in _OWN_KEYS for path in entry.get(key, ())]
+        return files | {f"own_{number}": path for number, path in enumerate(own)}
+
+    def outside(self) -> dict[str, str]:
+        """The path of each `file` of the config's `evidence`, less any that the user lacks."""
+        return {file: at for file, at in self._outside.items() if at not in self._absent}
+
+    def warnings(self) -> list[str]:
+        """What the user should hear of each outside database that is not where the config says."""
+        return [
+            f"The evidence file {path} does not exist, so it is not checked."
+            for path in self._absent
+        ]
+
+    def supplied(self, paths: Iterable[str]) -> list[str]:
+        """Those of `paths` that are the user's: neither downloaded nor synthesised."""
+        return [path for path in paths if path not in self._ours]
+
+    def stamp(self, paths: Iterable[str]) -> str:
+        """A hash of the user's files among `paths`. The others have fixed contents."""
+        return stamp(self.supplied(paths))
+
+    def lacking(self, paths: Iterable[str]) -> list[str]:
+        """The names of the raw files among `paths` that must yet be downloaded or synthesised.
+
+        A download that fails its checksum is refused. It may be the user's, so it is not replaced.
+        """
+        wanted = {self._ours[path]: Path(path) for path in paths if path in self._ours}
+        for name, path in wanted.items():
+            if (
+                not self.config["synthetic"]
+                and path.exists()
+                and not manifest()[name].matches(path)
+            ):
+                raise InputError(
+                    f"{path} does not match its checksum. Delete it to download it again, or "
+                    f"name its folder as data_dir to use it as it is."
+                )
+        return [name for name, path in wanted.items() if not path.exists()]
+
+    @cached_property
+    def _supplied(self) -> dict[str, str]:
+        """The raw files of which the user has a copy, which is taken as it is."""
+        config = self.config
+        folders = [] if config["synthetic"] else [os.getenv("MDAFLOW_DATA"), config["data_dir"]]
+        paths = (Path(folder, name) for folder in folders if folder for name in manifest())
+        found = {path.name: str(path) for path in paths if path.is_file()} | dict(config["files"])
+        check_real([] if config["synthetic"] else found.values())
+        return found
+
+    @cached_property
+    def _ours(self) -> dict[str, str]:
+        """By its path, each raw file that mdaflow downloads or synthesises."""
+        return {self.raw(name): name for name in manifest() if name not in self._supplied}
+
+    @cached_property
+    def _outside(self) -> dict[str, str]:
+        files = [entry["file"] for entry in self.config["evidence"]]
+        return {file: self.raw(file) if file in manifest() else file for file in files}
+
+    @cached_property
+    def _absent(self) -> list[str]:
+        return [p for p in self._outside.values() if p not in self._ours and not Path(p).is_file()]

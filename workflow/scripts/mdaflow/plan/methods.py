@@ -1,0 +1,67 @@
+"""A method as the config chooses it: its file and its parameters."""
+
+import keyword
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib.util import find_spec
+from typing import Any, Self
+
+from mdaflow.plan.declarations import Declaration, built_in, declaration, locate
+from mdaflow.plan.fingerprints import fingerprint
+from mdaflow.plan.own_code import OwnCode, own_code
+
+
+@dataclass(frozen=True)
+class MethodSpec:
+    """`source` is a built-in method, `mine.py` or `mine.py:Class`. Nothing here imports it."""
+
+    source: str
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def named(cls, name: str, config: Mapping[str, Any]) -> Self:
+        """The method of this name in a checked config."""
+        return cls(config["methods"][name]["source"], config["methods"][name]["parameters"])
+
+    def changed(self, parameters: Mapping[str, Any]) -> Self:
+        """This method with `parameters` laid over its own."""
+        return replace(self, parameters={**self.parameters, **parameters})
+
+    @cached_property
+    def declared(self) -> Declaration:
+        """What its file declares."""
+        return declaration(self.source)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Every parameter, defaults included, as the config spells it."""
+        defaults = {name: schema["default"] for name, schema in self.declared.parameters.items()}
+        return {**defaults, **self.parameters}
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """`values` as Python spells them: `lambda` is `lambda_`."""
+        return {name + "_" * keyword.iskeyword(name): v for name, v in self.values.items()}
+
+    @property
+    def uses_misim(self) -> bool:
+        """MISIM carries labels, so it goes only to a method whose parameters ask for it."""
+        return self.values.get("functional") == "misim"
+
+    @property
+    def missing_modules(self) -> list[str]:
+        """Those that it requires and that are not installed."""
+        return [module for module in self.declared.requires if not find_spec(module)]
+
+    @cached_property
+    def own(self) -> OwnCode | None:
+        """What a user's method is made of. A built-in one has None."""
+        if self.source in built_in():
+            return None
+        return own_code(locate(self.source)[0], [self.values, self.declared.files])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of its code, and of the data files that it names."""
+        return self.own.fingerprint() if self.own else fingerprint(locate(self.source)[0])

@@ -1,0 +1,35 @@
+"""Which fits on all pairs the lists of candidates rest on."""
+
+from dataclasses import dataclass
+
+from mdaflow.errors import InputError
+from mdaflow.plan.config import Config
+from mdaflow.plan.files import FULL_HMDD, Files
+from mdaflow.plan.methods import MethodSpec
+
+_RANKER = "ranker"
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """The config's `predictions`. Methods go by their names in the config."""
+
+    dataset: str
+    top: int
+    # The first orders the lists.
+    methods: list[str]
+    # The ranker, or the variant of it, whose fit gives the reasons.
+    explainer: str
+    # The data sets whose rows make a pair already recorded. A published one leaves some out.
+    records: list[str]
+
+
+def plan_predictions(config: Config) -> Predictions:
+    """What a checked config asks for."""
+    entry = config["predictions"]
+    dataset, names = entry["dataset"], [*entry["methods"], _RANKER, *config["methods"]]
+    rankers = [name for name in names if MethodSpec.named(name, config).source == _RANKER]
+    if not rankers:
+        raise InputError("config key methods: the reasons need a method whose source is ranker")
+    records = [dataset, *[FULL_HMDD] * Files(config).is_published(dataset)]
+    return Predictions(dataset, entry["top"], entry["methods"], rankers[0], records)
