@@ -60,7 +60,7 @@ def test_later_papers_shape_no_list(demo, monkeypatch):
 
 def test_without_pmids_the_table_is_empty(demo):
     dataset, account, references = demo
-    undated = replace(dataset, evidence=dataset.evidence.assign(pmid=0))
+    undated = replace(dataset, evidence=dataset.evidence.assign(pmid=0, year=0))
     empty = track_record(undated, [account], references, RANKER, RANKER, Design())
     full = track_record(dataset, [account], references, RANKER, RANKER, Design())
     assert empty.empty

@@ -85,6 +85,24 @@ def test_time_split_tests_pairs_first_reported_after_the_cutoff():
     assert not (seen.test | seen.candidates)[empty].any()
 
 
+def test_later_years_tests_what_the_studied_diseases_gained_after_2020():
+    evidence = TOY.evidence.assign(
+        year=TOY.evidence["year"].mask(TOY.evidence["disease"] == 0, 2023)
+    )
+    (split,) = splits("later-years", replace(TOY, evidence=evidence))
+    first = evidence.groupby(["mirna", "disease"])["year"].min().reset_index()
+    later = first.query("year > 2020 and disease > 0")
+    assert np.array_equal(split.test, pair_mask(later, TOY.side.shape))
+    assert split.evidence["year"].max() == 2020
+    assert not split.candidates[:, 0].any()
+
+
+def test_time_split_refuses_rows_that_have_a_year_and_no_pmid():
+    evidence = TOY.evidence.assign(pmid=TOY.evidence["pmid"].where(TOY.evidence["mirna"] > 0, 0))
+    with pytest.raises(NotApplicableError, match="later-years"):
+        splits("time-split", replace(TOY, evidence=evidence))
+
+
 def test_next_release_tests_only_what_is_new():
     mirna, disease = np.argwhere(~TOY.known)[0]
     later = pd.concat([TOY.evidence.head(1), pd.DataFrame({"mirna": [mirna], "disease": disease})])
@@ -102,7 +120,7 @@ def test_a_starting_fit_omits_the_hidden_pair_whatever_the_sample():
         assert np.array_equal(sampled.block_kept, split.block_kept)
 
 
-@pytest.mark.parametrize("protocol", ["study-cv5", "time-split", "next-release"])
+@pytest.mark.parametrize("protocol", ["study-cv5", "time-split", "next-release", "later-years"])
 def test_a_protocol_says_what_it_lacks(protocol):
     with pytest.raises(NotApplicableError, match="it needs"):
-        splits(protocol, replace(TOY, evidence=TOY.evidence.assign(pmid=0)))
+        splits(protocol, replace(TOY, evidence=TOY.evidence.assign(pmid=0, year=0)))

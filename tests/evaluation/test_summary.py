@@ -89,7 +89,7 @@ def test_the_folds_table_names_every_pair_in_every_repeat():
 
 
 def test_a_protocol_that_does_not_apply_is_listed_and_not_measured(tmp_path):
-    undated = replace(TOY, evidence=TOY.evidence.assign(pmid=0))
+    undated = replace(TOY, evidence=TOY.evidence.assign(pmid=0, year=0))
     outcome("recent", "time-split", undated).save(tmp_path / "part.npz")
     found = tables("time-split", undated, recent=Outcome.load(tmp_path / "part.npz"))
     assert found["metrics"].empty

@@ -13,6 +13,7 @@ from mdaflow.data.dataset import Dataset
 from mdaflow.data.references import References
 from mdaflow.data.side import side_for
 from mdaflow.errors import InputError
+from mdaflow.readers.dates import years_of
 
 _EVIDENCE = ["to_mirna", "to_disease", "pmid", "category", "causality"]
 
@@ -48,7 +49,7 @@ def assemble(
         disease=pd.Index(all_diseases).get_indexer(pd.Index(kept["to_disease"])),
     )
     evidence = evidence.sort_values(list(evidence.columns), ignore_index=True)
-    return Dataset(name, side, evidence), account
+    return Dataset(name, side, evidence.assign(year=years_of(evidence["pmid"]))), account
 
 
 def account_of(rows: pd.DataFrame) -> pd.DataFrame:

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Indices, Matrix
+from mdaflow.evaluation.precision import PRECISION, drawn_precision, shares_by_disease
 
 RECALL_DEPTHS = (30, 60, 90)
 DISEASE_METRICS = ("disease_auc", "disease_ap", *(f"recall_{k}" for k in RECALL_DEPTHS))
-METRICS = ("auc", "ap", *DISEASE_METRICS)
+METRICS = ("auc", "ap", *DISEASE_METRICS, PRECISION)
 DRAWS = 1000
 
 
@@ -81,13 +82,19 @@ class Measures:
 
     pooled: Rankings
     diseases: Rankings
+    # The table of ranks, if it says which diseases have a training pair.
+    for_precision: pd.DataFrame | None
 
     @classmethod
     def of(cls, ranks: pd.DataFrame) -> "Measures":
-        return cls(Rankings.of(ranks, by_disease=False), Rankings.of(ranks, by_disease=True))
+        pooled, diseases = (Rankings.of(ranks, by_disease) for by_disease in (False, True))
+        return cls(pooled, diseases, ranks if "studied" in ranks and len(diseases.rows) else None)
 
     def values(self) -> dict[str, float]:
-        return {metric: float(rankings.weight @ each) for metric, rankings, each in self._terms()}
+        values = {metric: float(of.weight @ each) for metric, of, each in self._terms()}
+        if self.for_precision is not None:
+            values[PRECISION] = float(shares_by_disease(self.for_precision).sum())
+        return values
 
     def per_disease(self) -> pd.DataFrame:
         """Each disease's metrics and test pairs, averaged over the pools in which it has any."""
@@ -120,6 +127,8 @@ class Measures:
                 weighted, weight = counts.to_numpy() @ sums
                 by_pool = weighted / np.where(weight > 0, weight, np.nan)
             drawn[metric] = pd.DataFrame(by_pool).mean(axis=1)
+        if self.for_precision is not None:
+            drawn[PRECISION] = drawn_precision(self.for_precision, counts)
         return pd.DataFrame(drawn)
 
     def _terms(self) -> Iterator[tuple[str, Rankings, Matrix]]:

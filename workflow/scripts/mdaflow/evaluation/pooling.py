@@ -19,7 +19,7 @@ class Pooling:
 
     def kept(self, scores: Matrix, split: Split) -> pd.DataFrame:
         """What is saved of one split's scores."""
-        return rank_tests(scores, split.test, split.candidates)
+        return rank_tests(scores, split.test, split.candidates, split.trained.any(axis=0))
 
     def ranks(self, rows: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
         """The table of `rank_tests` for all splits, with each test pair's pool."""
@@ -38,6 +38,9 @@ class AcrossPairs(Pooling):
     """Each pair is ranked in its own refit, and the ranks form one pool."""
 
     steady_by_disease = False
+
+    def kept(self, scores: Matrix, split: Split) -> pd.DataFrame:
+        return rank_tests(scores, split.test, split.candidates)
 
     def ranks(self, rows: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
         known = dataset.known

@@ -14,6 +14,7 @@ from mdaflow.plan.protocols import BLOCK_PAIRS, Extent
 from mdaflow.readers.pmids import NO_PMID
 
 Hiding = Callable[[Dataset, Design], Iterator[Split]]
+LAST_TRAINING_YEAR = 2020
 _VALIDATION_FOLDS = 5
 
 
@@ -85,6 +86,8 @@ def local_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:
 
 def time_split(dataset: Dataset, design: Design) -> Iterator[Split]:
     """Hide every row from the cut-off on."""
+    if ((dataset.evidence["pmid"] == NO_PMID) & (dataset.evidence["year"] > 0)).any():
+        raise NotApplicableError("it needs a PMID for each dated row; later-years does not")
     split = Split(dataset, 0, dataset.evidence["pmid"].to_numpy() < design.cutoff_pmid)
     if not (split.kept.any() and split.test.any()):
         raise NotApplicableError(f"it needs pairs on both sides of PMID {design.cutoff_pmid}")
@@ -94,8 +97,17 @@ def time_split(dataset: Dataset, design: Design) -> Iterator[Split]:
 def time_split_seen(dataset: Dataset, design: Design) -> Iterator[Split]:
     """`time-split`, measured without the miRNAs and diseases that it leaves empty."""
     for split in time_split(dataset, design):
-        trained = pair_mask(split.evidence, dataset.side.shape)
+        trained = split.trained
         yield replace(split, scope=np.outer(trained.any(axis=1), trained.any(axis=0)))
+
+
+def later_years(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide every row after `LAST_TRAINING_YEAR`, and rank the diseases that keep a pair."""
+    split = Split(dataset, 0, dataset.evidence["year"].to_numpy() <= LAST_TRAINING_YEAR)
+    split = replace(split, scope=split.trained.any(axis=0, keepdims=True))
+    if not split.test.any():
+        raise NotApplicableError(f"it needs pairs up to {LAST_TRAINING_YEAR}, and later ones")
+    yield split
 
 
 def next_release(dataset: Dataset, design: Design) -> Iterator[Split]:
@@ -113,6 +125,12 @@ def latest_rows(dataset: Dataset, design: Design) -> Iterator[Split]:
         return cv5(dataset, design)
     last = np.quantile(pmids[pmids != NO_PMID], 1 - 1 / design.folds)
     return iter([Split(dataset, 0, pmids <= last)])
+
+
+def latest_year(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """Hide the rows of the last year that any has."""
+    years = dataset.evidence["year"].to_numpy()
+    return iter([Split(dataset, 0, years < years.max())]) if np.ptp(years) else cv5(dataset, design)
 
 
 # The plan reads `reads` and `folds` from this text, so they must be literals.
@@ -156,6 +174,9 @@ PROTOCOLS = {
     ),
     "next-release": Protocol(
         "pairs that the next release added", next_release, hide_validation=latest_rows
+    ),
+    "later-years": Protocol(
+        "pairs first reported after 2020", later_years, hide_validation=latest_year
     ),
 }
 

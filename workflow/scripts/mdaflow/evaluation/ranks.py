@@ -6,20 +6,25 @@ import pandas as pd
 from mdaflow.arrays import Indices, Mask, Matrix
 
 
-def rank_tests(scores: Matrix, test: Mask, candidates: Mask) -> pd.DataFrame:
+def rank_tests(
+    scores: Matrix, test: Mask, candidates: Mask, studied: Mask | None = None
+) -> pd.DataFrame:
     """A row for each test pair.
 
     `above` and `tied` count the candidates of the whole grid that beat and equal its score, and
     `disease_above` and `disease_tied` those of its disease. `position` is its place in its
     disease's list, below all that it ties with. Metrics are averaged over each `pool`; `total` and
     `disease_total` count the test pairs that the pool stands for, which a sample falls short of.
+
+    `studied` marks the diseases that have a training pair. It adds the columns `studied` and
+    `studied_diseases`, their count, which precision needs.
     """
     mirna, disease = np.divmod(np.flatnonzero(test), test.shape[1])
     own = scores[mirna, disease]
     above, not_below = _rivals(scores, candidates, own)
     column, rivals = scores.T[disease], candidates.T[disease]
     beats, equals = column > own[:, None], column == own[:, None]
-    return pd.DataFrame(
+    ranks = pd.DataFrame(
         {
             "pool": 0,
             "mirna": mirna,
@@ -36,6 +41,9 @@ def rank_tests(scores: Matrix, test: Mask, candidates: Mask) -> pd.DataFrame:
             "position": ((beats | equals) & (rivals | test.T[disease])).sum(axis=1),
         }
     )
+    if studied is None:
+        return ranks
+    return ranks.assign(studied=studied[disease], studied_diseases=np.count_nonzero(studied))
 
 
 def _rivals(scores: Matrix, candidates: Mask, own: Matrix) -> Indices:

@@ -51,9 +51,14 @@ class Split:
         return self.dataset.evidence[self.kept]
 
     @cached_property
+    def trained(self) -> Mask:
+        """The pairs of the training rows."""
+        return pair_mask(self.evidence, self.dataset.side.shape)
+
+    @cached_property
     def test(self) -> Mask:
         """The pairs that are hidden."""
-        return self._scoped(self._positive & ~pair_mask(self.evidence, self.dataset.side.shape))
+        return self._scoped(self._positive & ~self.trained)
 
     @cached_property
     def candidates(self) -> Mask:

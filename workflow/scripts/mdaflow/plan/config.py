@@ -49,7 +49,7 @@ def checked_against(config: Config) -> list[Path]:
 
 
 def checked_config(config: Config) -> Config:
-    """A whole `config` with its defaults filled in and its numbers typed. A wrong one is refused."""
+    """A whole `config` with defaults filled in and numbers typed. A wrong one is refused."""
     config = _checked(config, read_config(_SCHEMA), "config")
     _check_datasets(config)
     config["methods"] = _methods(config["methods"])

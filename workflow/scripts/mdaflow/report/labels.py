@@ -11,6 +11,7 @@ METRICS = {
     "recall_30": "Recall at 30",
     "recall_60": "Recall at 60",
     "recall_90": "Recall at 90",
+    "precision_10": "Precision at 10",
 }
 HEADLINE_METRICS = ("auc", "ap", "disease_auc", "disease_ap", "recall_30")
 
