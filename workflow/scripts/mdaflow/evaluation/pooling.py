@@ -19,7 +19,7 @@ class Pooling:
 
     def kept(self, scores: Matrix, split: Split) -> pd.DataFrame:
         """What is saved of one split's scores."""
-        return rank_tests(scores, split.test, split.candidates, split.trained.any(axis=0))
+        return rank_tests(scores, split.test, split.candidates, split.studied)
 
     def ranks(self, rows: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
         """The table of `rank_tests` for all splits, with each test pair's pool."""

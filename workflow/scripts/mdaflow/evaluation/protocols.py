@@ -104,7 +104,7 @@ def time_split_seen(dataset: Dataset, design: Design) -> Iterator[Split]:
 def later_years(dataset: Dataset, design: Design) -> Iterator[Split]:
     """Hide every row after `LAST_TRAINING_YEAR`, and rank the diseases that keep a pair."""
     split = Split(dataset, 0, dataset.evidence["year"].to_numpy() <= LAST_TRAINING_YEAR)
-    split = replace(split, scope=split.trained.any(axis=0, keepdims=True))
+    split = replace(split, scope=split.studied[None, :])
     if not split.test.any():
         raise NotApplicableError(f"it needs pairs up to {LAST_TRAINING_YEAR}, and later ones")
     yield split

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Mask
@@ -54,6 +55,11 @@ class Split:
     def trained(self) -> Mask:
         """The pairs of the training rows."""
         return pair_mask(self.evidence, self.dataset.side.shape)
+
+    @property
+    def studied(self) -> Mask:
+        """The diseases that have a training pair."""
+        return np.asarray(self.trained.any(axis=0))
 
     @cached_property
     def test(self) -> Mask:
