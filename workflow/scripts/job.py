@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-# Scripts import this first. An installed mdaflow would otherwise shadow the library beside them.
-sys.path.insert(0, str(Path(__file__).parent))
+# Scripts import this first, so that no installed mdaflow shadows the library beside the script.
+# An editable install of another checkout even supplies this file. A remote script has no folder.
+_beside = Path(sys.modules["__main__"].snakemake.scriptdir)
+sys.path.insert(0, str(_beside if _beside.is_dir() else Path(__file__).parent))
 
-from mdaflow.errors import InputError
+from mdaflow.errors import InputError  # noqa: E402
 
 
 @contextmanager
