@@ -4,10 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mdaflow.data.account import tally
 from mdaflow.data.dataset import Dataset
 from mdaflow.data.outside import caveat, read_outside
 from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.side import side_for
+from mdaflow.errors import InputError
 from mdaflow.report.case_studies import CaseStudies, with_counts
 from tiny import tiny_references
 
@@ -68,7 +70,7 @@ def test_what_nobody_covers_is_not_checked(outside):
 
 
 def test_every_row_is_accounted_for(outside):
-    assert outside.account.groupby(["database", "outcome"])["rows"].sum().to_dict() == {
+    assert outside.summary.groupby(["database", "outcome"])["rows"].sum().to_dict() == {
         ("A", "used"): 3,
         ("A", "reports no change"): 1,
         ("A", "miRNA: ambiguous"): 1,
@@ -79,9 +81,66 @@ def test_every_row_is_accounted_for(outside):
     }
 
 
+def test_rows_that_confirm_nothing_are_listed(outside):
+    rows = outside.account.query("file == 'first' and outcome != 'used'")
+    assert rows[["row", "outcome", "unresolved"]].to_numpy().tolist() == [
+        [5, "unused", ""],
+        [6, "dropped", "mirna"],
+        [7, "unused", ""],
+        [8, "dropped", "disease"],
+    ]
+    assert "1 disease name was not resolved: 'gibberish'" in tally(outside.account)[0]
+    assert outside.summary.set_index("outcome")["name"]["disease: unknown"] == "gibberish"
+
+
+def own_reports(text, references):
+    references.raw("own").write_text(text, encoding="utf-8")
+    entry = {"name": "own", "file": "own"}
+    outside = read_outside([entry], references.raw, MIRNAS, DISEASES, references)
+    return outside.reports[["mirna", "disease", "direction"]].to_numpy().tolist()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "miR-21\tlung cancer\tup-regulated\tblot\t2008\tA title\nlet-7b\tLeukemia\tnormal\t\t\t\n",
+        "Disease,miRNA,Direction\nlung cancer,miR-21,+\nLeukemia,let-7b,0\n",
+        "mirna,disease,trend\nmiR-21,lung cancer,↑\nlet-7b,Leukemia,not changed\n",
+        "mirna,disease,direction,label\nmiR-21,lung cancer,up,1\nlet-7b,Leukemia,up,0\n",
+    ],
+)
+def test_the_columns_of_an_own_file_are_found(references, text):
+    assert own_reports(text, references) == [[5, 0, "up"]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "directions"),
+    [
+        (["not changed", "No difference", "n.s.", "unaltered", "none", "not_DE", "flat"], []),
+        (["up (not significant)", "non-significant", "not up"], []),
+        (["", "NA", "-", "not stated", "dysregulated", "2008"], [""]),
+        (["Overexpressed", "significantly increased", "higher than normal"], ["up"]),
+        (["down_regulated", "↓", "-2.5"], ["down"]),
+        (["up/down", "both"], ["both"]),
+    ],
+)
+def test_directions(references, cells, directions):
+    for cell in cells:
+        reports = own_reports(f"mirna,disease,direction\nmiR-21,Leukemia,{cell}\n", references)
+        assert [direction for *_, direction in reports] == directions, cell
+
+
+def test_columns_that_an_entry_names_are_checked_too(references):
+    swapped = {"name": "B", "file": "second", "mirna": 1, "disease": 2}
+    with pytest.raises(InputError, match="disease column holds miRNAs"):
+        read_outside([swapped], references.raw, MIRNAS, DISEASES, references)
+
+
 def test_no_database_at_all(references):
     outside = read_outside([], references.raw, MIRNAS, DISEASES, references)
     assert outside.table(np.array([0]), np.array([0]))["evidence"].item() == "not checked"
+    assert outside.summary.empty
+    assert tally(outside.account) == []
     assert "partial" not in caveat(ENTRIES)
     assert "partial" in caveat([{"file": "dbdemc-extract.xlsx"}])
 

@@ -71,6 +71,8 @@ def test_scores_are_read_as_a_list_or_a_matrix(tmp_path):
     pd.DataFrame(SCORES, side.mirnas, side.diseases).to_csv(
         tmp_path / "from_r.tsv", sep="\t", index_label=False
     )
+    pd.DataFrame(SCORES.T, side.diseases, side.mirnas).to_csv(tmp_path / "turned.csv")
+    LISTED.to_csv(tmp_path / "row_names.tsv", sep="\t", index_label=False)
     ranked = SPLIT.test | SPLIT.candidates
     for file in tmp_path.iterdir():
         assert np.array_equal(read_scores(file, SPLIT)[ranked], SCORES[ranked])
@@ -83,6 +85,7 @@ def test_scores_are_read_as_a_list_or_a_matrix(tmp_path):
         (pd.concat([LISTED[:1], LISTED]), "row 3: a second score for hsa-mir-100-1"),
         (LISTED.assign(score=[1, np.inf, *LISTED["score"][2:]]), "row 3: score 'inf' is not a"),
         (LISTED.assign(score=[np.nan, *LISTED["score"][1:]]), "row 2: score '' is not a"),
+        (LISTED.assign(score=["1,250", *[7] * (len(LISTED) - 1)]), "row 2: the comma in '1,250'"),
         (LISTED.replace("hsa-mir-100-1", "mir-x"), "row 2: mirna 'mir-x' is not in the exported"),
     ],
 )

@@ -12,7 +12,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mdaflow.errors import InputError
-from mdaflow.readers import lists, matrices, mesh, mirbase, mirtarbase, ontology, pairs, releases
+from mdaflow.readers import (
+    evidence,
+    lists,
+    matrices,
+    mesh,
+    mirbase,
+    mirtarbase,
+    ontology,
+    pairs,
+    releases,
+)
 from tiny import descriptor_xml, tiny_files, workbook
 
 FILES = {name: text.encode() for name, text in tiny_files().items()}
@@ -28,6 +38,41 @@ def zipped(parts):
         for name, content in parts.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def binary_workbook(rows):
+    """An Excel 97 file: a header, a sector table, a directory, and a stream of records."""
+
+    def record(code, data=b""):
+        return struct.pack("<2H", code, len(data)) + data
+
+    def start(kind):
+        return record(0x809, struct.pack("<4H2I", 0x600, kind, 1, 1997, 0, 6))
+
+    def entry(name, kind, child, first, size):
+        text = (name + "\0").encode("utf-16-le")
+        return struct.pack("<64sH2B3i36xiI4x", text, len(text), kind, 1, -1, -1, child, first, size)
+
+    cells = b"".join(
+        record(0x204, struct.pack("<4HB", down, across, 0, len(cell), 0) + cell.encode("latin-1"))
+        for down, row in enumerate(rows)
+        for across, cell in enumerate(row)
+    )
+    book = start(5) + record(0x85, struct.pack("<IH2B", 37, 0, 1, 0) + b"S") + record(10)
+    header = struct.pack("<5H6x10i", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, -2, 0, -2, 0, 0)
+    return (
+        (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16) + header).ljust(512, b"\xff")
+        + struct.pack("<10i", -3, -2, *range(3, 10), -2).ljust(512, b"\xff")
+        + (entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, 4096)).ljust(512, b"\0")
+        + (book + start(16) + cells + record(10)).ljust(4096, b"\0")
+    )
+
+
+XLS = binary_workbook([["mirna", "disease"], ["miR-21", "Sjögren"]])
+
+
+def overwritten(content):
+    return st.integers(8, 1700).map(lambda at: content[:at] + b"\xff\x7f" + content[at + 2 :])
 
 
 def similarity(path):
@@ -63,6 +108,14 @@ CASES = {
         damaged(b'mirna,disease,pmid,causal\na,"b, c",2.01e2,yes\nd,e,,no\n'),
     ),
     "headerless": (pairs.read_pairs, damaged(b'1\tmiR-1\tb\t20000001\t"x\n2\tmiR-2\tc\t3\ty\n')),
+    "matrix": (pairs.read_pairs, damaged(b",d1,d2\nmiR-1,1,0\nmiR-2,0,1\n")),
+    "from R": (pairs.read_pairs, damaged(b'"mirna" "disease" "y"\n"1" "a" "b" 1\n"2" "a" "c" 0\n')),
+    "evidence": (
+        lambda path: evidence.read_evidence(path, {}),
+        damaged(b"miR-1,b,up\nmiR-2,c,ns\n"),
+    ),
+    "binary": (pairs.read_pairs, damaged(XLS) | overwritten(XLS)),
+    "indexed names": (lists.read_names, damaged(b'"","x"\n"1","a"\n"2","b"\n')),
     "workbook": (pairs.read_pairs, damaged(zipped(PARTS))),
     "sheet": (pairs.read_pairs, with_damaged_part(PARTS, "xl/worksheets/sheet1.xml")),
     "book": (pairs.read_pairs, with_damaged_part(PARTS, "xl/workbook.xml")),
@@ -99,11 +152,22 @@ def test_only_input_errors_escape(tmp_path, case, examples):
     check()
 
 
-def test_a_cut_off_binary_workbook_does_not_panic(tmp_path):
-    sectors = struct.pack(
-        "<5H6x10I", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, 2**32 - 2, 0, 2**32 - 2, 0, 0
-    )
-    header = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16) + sectors
-    (tmp_path / "cut.xls").write_bytes(header.ljust(512 + 54, b"\xff"))
+def test_a_binary_workbook_is_read(tmp_path):
+    (tmp_path / "whole.xls").write_bytes(XLS)
+    assert pairs.read_pairs(tmp_path / "whole.xls")["disease"].item() == "Sjögren"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        XLS[:566],
+        XLS[:1600],
+        XLS[:30] + b"\xff" + XLS[31:],
+        XLS[:1144] + b"\xff" * 4 + XLS[1148:1560],
+    ],
+    ids=["no directory", "half a sheet", "sector size", "stream size"],
+)
+def test_a_damaged_binary_workbook_gets_a_message(tmp_path, content):
+    (tmp_path / "damaged.xls").write_bytes(content)
     with pytest.raises(InputError, match="it is damaged"):
-        pairs.read_pairs(tmp_path / "cut.xls")
+        pairs.read_pairs(tmp_path / "damaged.xls")

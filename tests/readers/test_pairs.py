@@ -63,6 +63,12 @@ def test_short_windows_file(read, name):
     assert read(f"mirna,disease\nmiR-21,{name}\n", "cp1252")["disease"].item() == name
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("name", ["β-thalassemia", "Alzheimer\u2019s disease", "肺癌"])
+def test_valid_unicode_is_read_as_it_is(read, name, encoding):
+    assert read(f"mirna,disease,note\nmiR-21,{name},↑↓\n", encoding)["disease"].item() == name
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -94,10 +100,10 @@ def test_pmids(read, cell, pmids):
     assert read(f"mirna\tdisease\tpmid\nmiR-21\tGout\t{cell}\n")["pmid"].tolist() == pmids
 
 
-def test_rows_keep_their_numbers_and_na_is_a_name(read):
+def test_rows_keep_their_numbers_and_na_is_no_name(read):
     table = read("Title\nmirna,disease,causality\n\nmiR-1,NA,Yes\n,Gout,\n")
     assert table.index.tolist() == [4, 5]
-    assert table["disease"].tolist() == ["NA", "Gout"]
+    assert table["disease"].tolist() == ["", "Gout"]
     assert table["causality"].tolist() == [True, False]
 
 
@@ -126,7 +132,7 @@ def test_absent_file_folder_and_two_tables(tmp_path):
     for path in (tmp_path / "absent.csv", tmp_path):
         with pytest.raises(InputError, match="Cannot read"):
             read_pairs(path)
-    with pytest.raises(InputError, match="sheets 1 and 2"):
+    with pytest.raises(InputError, match="2 sheets"):
         read_pairs(workbook(tmp_path / "two.xlsx", LAYOUTS["v3"], LAYOUTS["v4"]))
 
 

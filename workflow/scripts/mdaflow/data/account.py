@@ -1,7 +1,7 @@
 """From rows with identities to a data set, and an account of what became of every row.
 
-`rows` is the table of `readers.pairs.read_pairs` and four more columns: `to_mirna` and
-`to_disease` (the identities), `rule` (why a name changed) and `dropped` (why not kept, or "").
+`rows` is the table of `readers.pairs.read_pairs` and three more columns: `to_mirna` and
+`to_disease` (the identities) and `rule` (why a name changed).
 """
 
 from collections.abc import Iterable, Mapping
@@ -13,12 +13,22 @@ from mdaflow.data.dataset import Dataset
 from mdaflow.data.references import References
 from mdaflow.data.side import side_for
 from mdaflow.errors import InputError
+from mdaflow.names.resolution import Resolver
+from mdaflow.readers.content import NOUNS
+from mdaflow.readers.pmids import NO_PMID
 
 _EVIDENCE = ["to_mirna", "to_disease", "pmid", "category", "causality"]
+# `table` is pairs, mirnas, diseases, aliases, similarities or outside. `unresolved` says which of
+# the row's names have no identity: mirna, disease, both or "".
+ACCOUNT_COLUMNS = [
+    *("row", "mirna", "disease", "pmid", "to_mirna", "to_disease", "outcome", "reason"),
+    *("table", "file", "unresolved"),
+]
+_SHOWN = 3
 
 
 def drop(rows: pd.DataFrame, where: "pd.Series[bool]", reason: str) -> pd.DataFrame:
-    """A row keeps the first reason that it is given."""
+    """Return `rows` with those of `where` dropped for `reason`, unless they have an earlier one."""
     return rows.assign(dropped=rows["dropped"].mask(where & (rows["dropped"] == ""), reason))
 
 
@@ -31,14 +41,15 @@ def assemble(
     diseases: Iterable[str] = (),
     headings: Mapping[str, str] | None = None,
 ) -> tuple[Dataset, pd.DataFrame]:
-    """`mirnas` and `diseases` join the grid even without a pair.
+    """Return the data set `name`, made of `rows`, and their account.
 
-    `headings` gives the MeSH heading of the diseases that have one; by default the resolver does.
+    `mirnas` and `diseases` join the grid even without a pair. `headings` is for a benchmark, whose
+    names are not resolved: it gives the MeSH heading of the diseases that have one.
     """
-    account = account_of(rows)
+    account = account_of(rows, references if headings is None else None)
     kept = rows.loc[(rows["dropped"] == "").to_numpy(), _EVIDENCE].drop_duplicates()
     if kept.empty:
-        raise InputError(f"No pair is left in {name}: {tally(account)}.")
+        raise InputError(f"No pair is left in {name}. {' '.join(tally(account))}")
     all_mirnas = _ordered([*kept["to_mirna"].unique(), *mirnas])
     all_diseases = _ordered([*kept["to_disease"].unique(), *diseases])
     listed = None if headings is None else [headings.get(disease) for disease in all_diseases]
@@ -51,26 +62,74 @@ def assemble(
     return Dataset(name, side, evidence), account
 
 
-def account_of(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each row, by its number in the file: `kept`, `renamed`, `merged` or `dropped`, and why."""
+def account_of(rows: pd.DataFrame, references: References | None) -> pd.DataFrame:
+    """Return the account of `rows`: each is `kept`, `renamed`, `merged` or `dropped`, and why.
+
+    `references` tell which names are unresolved. Without them, none is.
+    """
     dropped = rows["dropped"] != ""
     repeated = rows.duplicated([*_EVIDENCE, "dropped"]) & ~dropped
     renamed = (rows["to_mirna"] != rows["mirna"]) | (rows["to_disease"] != rows["disease"])
     cases = [dropped, repeated, renamed]
-    account = rows[["mirna", "disease", "pmid", "to_mirna", "to_disease"]].assign(
+    account = rows.assign(
         outcome=np.select(cases, ["dropped", "merged", "renamed"], "kept"),
         reason=np.select(cases[:2], [rows["dropped"], "repeats an earlier row"], rows["rule"]),
     )
-    return account.rename_axis("row").reset_index()
+    return as_account(account, "pairs", references)
 
 
-def tally(account: pd.DataFrame) -> str:
-    """One line: the count of each outcome, and the commonest reasons for dropping."""
-    counts = account["outcome"].value_counts()
-    reasons = account.loc[account["outcome"] == "dropped", "reason"].value_counts()
-    line = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items())
-    why = "; ".join(f"{count:,}: {reason}" for reason, count in reasons.head(3).items())
-    return f"of {len(account):,} rows, {line}" + f" ({why})" * bool(why)
+def as_account(rows: pd.DataFrame, table: str, references: References | None) -> pd.DataFrame:
+    """Return `rows` of the kind `table`, indexed by row number, with `ACCOUNT_COLUMNS`.
+
+    The columns that they lack are empty. `references` tell which names are unresolved.
+    """
+    account = rows.rename_axis("row").reset_index().assign(table=table)
+    account = account.reindex(columns=ACCOUNT_COLUMNS, fill_value="")
+    if "pmid" not in rows:
+        account["pmid"] = NO_PMID
+    if references:
+        mirna, disease = (
+            _unresolved(account[f"to_{side}"], resolver_of(side, references)) for side in NOUNS
+        )
+        account["unresolved"] = np.select([mirna & disease, mirna, disease], ["both", *NOUNS], "")
+    return account
+
+
+def resolver_of(side: str, references: References) -> Resolver:
+    """Return the resolver of `references` for the `side` of a pair: `mirna` or `disease`."""
+    return references.mirna_resolver if side == "mirna" else references.disease_resolver
+
+
+def tally(account: pd.DataFrame) -> list[str]:
+    """Return a line for each file of `account`, which starts with the file's name.
+
+    It counts the outcomes and the unresolved names, and shows the first few of those.
+    """
+    return [
+        f"{file or table}: {_outcomes(rows)}.{''.join(_names(rows, side) for side in NOUNS)}"
+        for (table, file), rows in account.fillna("").groupby(["table", "file"], sort=False)
+    ]
+
+
+def _outcomes(rows: pd.DataFrame) -> str:
+    parts = []
+    for outcome, count in rows["outcome"].value_counts().items():
+        reasons = rows.loc[rows["outcome"] == outcome, "reason"].value_counts().head(_SHOWN)
+        why = "; ".join(f"{times:,}: {reason}" for reason, times in reasons.items())
+        parts.append(f"{count:,} {outcome}" + f" ({why})" * (outcome in ("dropped", "unused")))
+    return f"of {len(rows):,} {'row' if len(rows) == 1 else 'rows'}, {', '.join(parts)}"
+
+
+def _names(rows: pd.DataFrame, side: str) -> str:
+    names = rows.loc[rows["unresolved"].isin([side, "both"]), side].unique()
+    shown = ", ".join(repr(name[:60]) for name in names[:_SHOWN])
+    shown += " and more" * (len(names) > _SHOWN)
+    were = "name was" if len(names) == 1 else "names were"
+    return f" {len(names):,} {NOUNS[side]} {were} not resolved: {shown}." if len(names) else ""
+
+
+def _unresolved(names: "pd.Series[str]", resolver: Resolver) -> "pd.Series[bool]":
+    return names.isin([name for name in names.unique() if name and not resolver.resolve(name).name])
 
 
 def _ordered(names: Iterable[str]) -> list[str]:

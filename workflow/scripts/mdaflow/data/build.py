@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,13 @@ from mdaflow.data import published
 from mdaflow.data.account import assemble, drop
 from mdaflow.data.dataset import Dataset
 from mdaflow.data.listed import with_listed_names
+from mdaflow.data.name_accounts import alias_account, list_account
 from mdaflow.data.references import References
 from mdaflow.data.resolved import resolve_rows
-from mdaflow.data.similarities import on_grid
+from mdaflow.data.similarities import placed_similarity
 from mdaflow.errors import InputError
 from mdaflow.names.loci import without_locus
-from mdaflow.readers.matrices import read_misim, read_similarity
+from mdaflow.readers.matrices import read_misim
 from mdaflow.readers.pairs import read_pairs
 from mdaflow.storage import File
 
@@ -32,7 +34,7 @@ def build_dataset(
     references: References,
     *,
     base: str | None = None,
-    pairs: File | None = None,
+    pairs: File | Sequence[File] | None = None,
     categories: Sequence[str] = (),
     causal_only: bool = False,
     mirna_similarities: Sequence[File] = (),
@@ -42,19 +44,26 @@ def build_dataset(
     misim: File | None = None,
     synthetic: bool = False,
 ) -> tuple[Dataset, pd.DataFrame]:
-    """Return the data set `name` and the account of its rows.
+    """Return the data set `name` and one account of all the tables that it was built from.
 
-    `base` to `disease_similarities` are the keys of the config's `datasets`. `mirnas` and
-    `diseases` join the grid even without a pair, and `misim` is the path of misim.zip.
+    `base` to `disease_similarities` are the keys of the config's `datasets`; `pairs` is one file
+    or several. `mirnas` and `diseases` join the grid even without a pair, and `misim` is the path
+    of misim.zip. The account has the pairs, then the listed names, the aliases and the
+    similarities' names: its column `table` says which.
     """
+    mirnas, listed_mirnas = list_account(mirnas, "mirna", references)
+    diseases, listed_diseases = list_account(diseases, "disease", references)
     base = None if pairs else base or name
     if base in _PUBLISHED:
         rows = _PUBLISHED[base](references)
         # A benchmark must not move with the user's aliases.
         headings = {heading: heading for heading in references.trees}
     else:
-        written = read_pairs(pairs or references.raw("hmdd-3.2-causal.xlsx"))
-        rows = resolve_rows(written, references, mirbase_only=pairs is None)
+        files = pairs or references.raw("hmdd-3.2-causal.xlsx")
+        written = pd.concat(
+            map(read_pairs, [files] if isinstance(files, str | PathLike) else files)
+        )
+        rows = resolve_rows(written, references, mirbase_only=not pairs)
         rows = with_listed_names(rows, mirnas, diseases, references)
         headings = None
     rows = _filtered(rows, categories, causal_only)
@@ -62,17 +71,22 @@ def build_dataset(
         name, rows, references, mirnas=mirnas, diseases=diseases, headings=headings
     )
 
+    side = dataset.side
+    of_mirnas = [placed_similarity(f, "mirna", side.mirnas, references) for f in mirna_similarities]
+    of_diseases = [
+        placed_similarity(f, "disease", side.diseases, references) for f in disease_similarities
+    ]
     side = replace(
-        dataset.side,
-        extra_mirna_similarities=tuple(
-            on_grid(read_similarity(file), dataset.side.mirnas, references.mirna_resolver)
-            for file in mirna_similarities
-        ),
-        extra_disease_similarities=tuple(
-            on_grid(read_similarity(file), dataset.side.diseases, references.disease_resolver)
-            for file in disease_similarities
-        ),
+        side,
+        extra_mirna_similarities=tuple(matrix for matrix, _ in of_mirnas),
+        extra_disease_similarities=tuple(matrix for matrix, _ in of_diseases),
     )
+    lists = [listed_mirnas, listed_diseases]
+    similarities = [names for _, names in (*of_mirnas, *of_diseases)]
+    aliased = [*([] if base in _PUBLISHED else [account]), *lists, *similarities]
+    accounts = [account, *lists, alias_account(pd.concat(aliased), references), *similarities]
+    account = pd.concat([part for part in accounts if len(part)], ignore_index=True)
+
     from_v2 = base in ("hmdd20", "hmdd20-mesh")
     later = published.added_by_v3(dataset, references) if from_v2 else None
     functional = _misim(side.mirnas, misim) if misim else None

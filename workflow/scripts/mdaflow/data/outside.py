@@ -1,7 +1,5 @@
 """Outside databases, such as dbDEMC and miR2Disease, on the grid of a data set."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -12,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Indices, Mask
+from mdaflow.data.account import ACCOUNT_COLUMNS, as_account, resolver_of
 from mdaflow.data.dataset import cells_of, pair_mask
 from mdaflow.data.references import References
 from mdaflow.names.lookup import Lookup
-from mdaflow.names.resolution import Resolver
-from mdaflow.readers.tables import read_columns
+from mdaflow.readers.content import NOUNS
+from mdaflow.readers.evidence import NO_CHANGE, read_evidence
 
 CONFIRMED, UNCONFIRMED, NOT_CHECKED = "confirmed", "unconfirmed", "not checked"
 PARTIAL_EXTRACTS = (
@@ -26,25 +25,36 @@ PARTIAL_EXTRACTS = (
     "mir2disease-14-diseases.txt",
 )
 
-_DIRECTIONS = {
-    "up": r"(up|over|increase|high|elevate|\+)",
-    "down": r"(down|under|decrease|low|reduce|-$)",
-    "unchanged": r"(ns|n\.s\.?|normal|unchanged|no change|not significant)$",
-}
 _REPORTS = {"database": "str", "mirna": "int64", "disease": "int64", "direction": "str"}
 _ANY, _EMPTY = "(any)", "(empty)"
-_ACCOUNT = ["database", "file", "outcome", "name", "rows"]
+_ELSEWHERE = "not in the data set"
 
 
 @dataclass(frozen=True, eq=False)
 class Outside:
+    """What outside databases report on a grid of miRNAs and diseases of this `shape`."""
+
     shape: tuple[int, int]
     # For each database, in the config's order: the diseases that it covers.
     covered: dict[str, Mask]
     # database, mirna, disease (positions in the grid), direction (up, down, both or "")
     reports: pd.DataFrame
-    # database, file, outcome, name, rows: every row of every file, counted once.
+    # Every row of every file, with the columns of any account and then `database`.
     account: pd.DataFrame
+    # The database and the name of each file that was not there.
+    absent: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """The account in short: database, file, outcome, the name at fault, and how many rows."""
+        rows = self.account
+        at_fault = [rows["reason"].str.startswith(f"{noun}: ") for noun in NOUNS.values()]
+        names = np.select(at_fault, [rows[side].replace("", _EMPTY) for side in NOUNS], _ANY)
+        keys = ["database", "file", "outcome", "name"]
+        counted = rows.assign(outcome=rows["reason"].replace("", "used"), name=names)
+        absent = [(*source, "the file is absent", _ANY, 0) for source in self.absent]
+        both = pd.concat([counted.assign(rows=1), pd.DataFrame(absent, columns=[*keys, "rows"])])
+        return both.groupby(keys)["rows"].sum().astype(int).reset_index()
 
     @cached_property
     def confirmed(self) -> Mask:
@@ -57,7 +67,7 @@ class Outside:
         return reduce(np.logical_or, self.covered.values(), np.zeros(self.shape[1], bool))
 
     def table(self, mirnas: Indices, diseases: Indices) -> pd.DataFrame:
-        """For these cells: `evidence` and `direction` over all databases, then each one's word."""
+        """Return for these cells `evidence` and `direction` over all databases, and by each."""
         cells = np.ravel_multi_index((mirnas, diseases), self.shape)
         directions = _merged(self.reports.assign(cell=cells_of(self.reports, self.shape)), ["cell"])
         table = {
@@ -77,63 +87,67 @@ def read_outside(
     diseases: Sequence[str],
     references: References,
 ) -> Outside:
-    """`entries` is the config's `evidence`. `locate` gives an entry's file, or None if absent."""
-    resolvers: dict[str, Resolver] = {
-        "mirna": references.mirna_resolver,
-        "disease": references.disease_resolver,
-    }
+    """Return what the files of `entries` report on the grid of `mirnas` and `diseases`.
+
+    `entries` is the config's `evidence`. The columns that an entry does not name are found by
+    header or content. `locate` gives an entry's file, or None if it is absent.
+    """
     lookups = {
-        side: Lookup(names, resolvers[side])
+        side: Lookup(names, resolver_of(side, references))
         for side, names in (("mirna", mirnas), ("disease", diseases))
     }
     covered: dict[str, Mask] = {}
-    reports, account = [], []
+    reports, accounts, absent = [], [], []
     for entry in entries:
-        database, source = entry["name"], (entry["name"], Path(entry["file"]).name)
+        database, file = entry["name"], Path(entry["file"]).name
         covered.setdefault(database, np.zeros(len(diseases), bool))
         path = locate(entry["file"])
         if path is None or not path.exists():
-            account.append((*source, "the file is absent", _ANY, 0))
+            absent.append((database, file))
             continue
-        rows = _read(entry, path)
+        rows = read_evidence(path, {k: entry[k] for k in (*NOUNS, "direction") if entry.get(k)})
         found = {side: {n: lookups[side].all(n) for n in rows[side].unique()} for side in lookups}
-        for (mirna, disease, direction), count in Counter(map(tuple, rows.to_numpy())).items():
+        said = rows[["mirna", "disease", "direction", "dropped"]].drop_duplicates()
+        for mirna, disease, direction, dropped in said.to_numpy().tolist():
             at_mirnas, at_diseases = found["mirna"][mirna], found["disease"][disease]
-            if not at_diseases:
-                outcome = _why_not("disease", disease, resolvers["disease"]), disease or _EMPTY
-            elif not at_mirnas:
-                outcome = _why_not("miRNA", mirna, resolvers["mirna"]), mirna or _EMPTY
-            elif direction == "unchanged":
-                outcome = "reports no change", _ANY
-            else:
-                outcome = "used", _ANY
-                reports += [(database, m, d, direction) for m in at_mirnas for d in at_diseases]
             if at_mirnas:
                 covered[database][at_diseases] = True
-            account.append((*source, *outcome, count))
+            if not dropped:
+                reports += [(database, m, d, direction) for m in at_mirnas for d in at_diseases]
+        accounts.append(_account(rows, found, references).assign(file=file, database=database))
     table = pd.DataFrame(reports, columns=list(_REPORTS)).astype(_REPORTS)
-    counted = pd.DataFrame(account, columns=_ACCOUNT).groupby(_ACCOUNT[:-1], as_index=False).sum()
     merged = _merged(table, ["database", "mirna", "disease"]).reset_index()
-    return Outside((len(mirnas), len(diseases)), covered, merged, counted)
+    nothing = pd.DataFrame(columns=[*ACCOUNT_COLUMNS, "database"], dtype=str)
+    account = pd.concat(accounts or [nothing], ignore_index=True)
+    return Outside((len(mirnas), len(diseases)), covered, merged, account, tuple(absent))
 
 
 def caveat(entries: Iterable[Mapping[str, Any]]) -> str:
-    """What to say beside any count of confirmed candidates."""
+    """Return what to say beside any count of the candidates that `entries` confirm."""
     partial = any(entry["file"] in PARTIAL_EXTRACTS for entry in entries)
     extracts = "The default dbDEMC and miR2Disease files are partial extracts. " * partial
     return extracts + "Unconfirmed means not listed, not refuted."
 
 
-def _read(entry: Mapping[str, Any], path: Path) -> pd.DataFrame:
-    where = {key: entry[key] for key in ("mirna", "disease", "direction") if entry.get(key)}
-    rows = read_columns(path, list(where), where=where)
-    rows = rows.reindex(columns=["mirna", "disease", "direction"], fill_value="")
-    directions = {cell: _direction(cell) for cell in rows["direction"].unique()}
-    return rows.assign(direction=rows["direction"].map(directions))
-
-
-def _direction(cell: str) -> str:
-    return next((way for way, start in _DIRECTIONS.items() if re.match(start, cell.lower())), "")
+def _account(
+    rows: pd.DataFrame, found: Mapping[str, Mapping[str, list[int]]], references: References
+) -> pd.DataFrame:
+    """`found` has each written name's positions in the grid. A fault of the disease comes first."""
+    reason = rows["dropped"]
+    for side, noun in NOUNS.items():
+        meant = {name: resolver_of(side, references).resolve(name) for name in found[side]}
+        faults = {
+            name: f"{noun}: {_ELSEWHERE if meant[name].name else meant[name].rule}"
+            for name, positions in found[side].items()
+            if not positions
+        }
+        identities = {name: meaning.name or name for name, meaning in meant.items()}
+        rows = rows.assign(**{f"to_{side}": rows[side].map(identities)})
+        at_fault = rows[side].isin(faults) & rows["dropped"].isin(["", NO_CHANGE])
+        reason = reason.mask(at_fault, rows[side].map(faults))
+    unused = reason.str.endswith(_ELSEWHERE) | (reason == NO_CHANGE)
+    outcome = np.select([reason == "", unused], ["used", "unused"], "dropped")
+    return as_account(rows.assign(outcome=outcome, reason=reason), "outside", references)
 
 
 def _merged(reports: pd.DataFrame, by: list[str]) -> "pd.Series[str]":
@@ -145,11 +159,6 @@ def _merged(reports: pd.DataFrame, by: list[str]) -> "pd.Series[str]":
     ways = said.groupby(by).any()
     words = np.array(["", "up", "down", "both"])[ways["up"] + 2 * ways["down"].astype(int)]
     return pd.Series(words, ways.index, dtype=str, name="direction")
-
-
-def _why_not(kind: str, name: str, resolver: Resolver) -> str:
-    found = resolver.resolve(name)
-    return f"{kind}: {'not in the data set' if found.name else found.rule}"
 
 
 def _status(reported: Mask, covered: Mask) -> list[str]:

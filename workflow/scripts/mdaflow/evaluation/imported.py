@@ -13,15 +13,17 @@ from mdaflow.evaluation.export import split_name
 from mdaflow.evaluation.outcomes import Scorer
 from mdaflow.evaluation.protocols import Split
 from mdaflow.readers.cells import read_sheets
+from mdaflow.readers.layout import filled, read_table, trimmed
 from mdaflow.readers.matrices import number
+from mdaflow.readers.missing import is_missing
 from mdaflow.readers.pairs import parse_cells
-from mdaflow.readers.tables import find_columns
+from mdaflow.readers.tables import find_table, positions_of, take_columns
 
 _COLUMNS = ("mirna", "disease", "score")
 
 
 def imported(folder: Path) -> Scorer:
-    """Each split's scores are in the file of `folder` that has the split's name."""
+    """Return a scorer that reads each split's scores from the file of its name in `folder`."""
 
     def scorer(split: Split) -> dict[str, Matrix]:
         name = split_name(split)
@@ -41,8 +43,9 @@ def imported(folder: Path) -> Scorer:
 
 
 def read_scores(path: Path, split: Split) -> Matrix:
-    """A score is needed for every cell that the split ranks."""
-    side, table = split.dataset.side, _listed(path)
+    """Return the scores of the file `path` as a matrix. It needs all that `split` ranks."""
+    side, table = split.dataset.side, _listed(path, split.dataset.side)
+    _check_commas(table["score"], path)
     placed = pd.DataFrame(
         {
             "mirna": _positions(table["mirna"], side.mirnas, path),
@@ -63,26 +66,35 @@ def read_scores(path: Path, split: Split) -> Matrix:
     return np.where(np.isnan(scores), 0.0, scores)
 
 
-def _listed(path: Path) -> pd.DataFrame:
+def _listed(path: Path, side: Side) -> pd.DataFrame:
     """mirna, disease, score, by row number: from those columns, or from a named matrix."""
-    sheets = read_sheets(path)
-    if (table := find_columns(sheets, path, _COLUMNS, (), {})) is not None:
-        return table
-    body = {row: cells for row, cells in sheets[0].rows.items() if sum(map(bool, cells)) > 1}
-    if len(body) < 2:
+    if table := find_table(read_sheets(path), path, _COLUMNS):
+        rows = take_columns(table, positions_of(table, {name: name for name in _COLUMNS}), _COLUMNS)
+        # A note fills one cell.
+        return rows[(rows != "").sum(axis=1) > 1]
+    table = read_table(path).from_names()
+    across = trimmed(table.header)[1:]
+    body = {row: cells for row, cells in table.rows.items() if filled(cells) > 1}
+    if not body or any(filled(cells) > len(across) + 1 for cells in body.values()):
         raise InputError(f"{path} needs the columns mirna, disease and score, or a named matrix.")
-    header = body.pop(min(body))
-    width = len(body[min(body)]) - 1
-    for row, cells in body.items():
-        if len(cells) - 1 != width or width > len(header):
-            raise InputError(f"{path}, row {row}: {len(cells)} cells do not fit the header.")
-    # R leaves out the corner cell.
-    rows = [
-        (row, mirna, disease, score)
-        for row, (mirna, *scores) in body.items()
-        for disease, score in zip(header[-width:], scores, strict=True)
+    scores = [
+        (row, name, other, score)
+        for row, (name, *cells) in body.items()
+        for other, score in zip(across, cells, strict=False)
+        if not is_missing(score)
     ]
-    return pd.DataFrame(rows, columns=["row", *_COLUMNS]).set_index("row")
+    sides = ["disease", "mirna"] if set(across) <= set(side.mirnas) else ["mirna", "disease"]
+    return pd.DataFrame(scores, columns=["row", *sides, "score"]).set_index("row")
+
+
+def _check_commas(scores: "pd.Series[str]", path: Path) -> None:
+    """`1,250` is a decimal only where another score shows that the comma is a decimal one."""
+    commas = scores[scores.str.contains(",", regex=False)]
+    if len(commas) and commas.str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all():
+        raise InputError(
+            f"{path}, row {commas.index[0]}: the comma in {commas.iloc[0]!r} may mark decimals or "
+            "thousands. Write scores with a decimal point and no other mark."
+        )
 
 
 def _positions(written: "pd.Series[str]", names: Sequence[str], path: Path) -> Indices:

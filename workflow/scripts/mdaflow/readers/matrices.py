@@ -12,18 +12,27 @@ import pandas as pd
 
 from mdaflow.arrays import Matrix
 from mdaflow.errors import InputError
-from mdaflow.readers.cells import DAMAGED_ZIP, read_bytes, read_sheets, sheets_of
+from mdaflow.readers.cells import read_bytes, sheets_of
+from mdaflow.readers.content import NUMBERS, check_names, kind_of
+from mdaflow.readers.headers import header_key, is_automatic
+from mdaflow.readers.layout import Table, filled, read_table, table_from, trimmed
 from mdaflow.readers.limits import MAX_NAMES, check_size
+from mdaflow.readers.missing import is_missing
+from mdaflow.readers.workbooks import DAMAGED_ZIP
 from mdaflow.storage import File
 
-# What is meant as a value, good or bad, and so is no header.
-_VALUE = re.compile(r"[-+.,]?\d|#|(nan?|n/a|-?inf)$", re.IGNORECASE)
+# The margin for rounding, as in a cosine of 1.0000001.
+_ROUNDING = 1e-6
+_DISTANCE = re.compile(r"dist(ance)?s?\b|dissimilar", re.IGNORECASE)
+
+# Each name, and the number of the row in which it first stands.
+Names = dict[str, int]
 
 
 def number(cell: str) -> float:
-    """A decimal comma is safe to accept: no similarity runs into thousands."""
+    """Return the finite number in `cell`, which may have a decimal comma. Raises ValueError."""
     try:
-        value = float(cell.replace(",", "."))
+        value = float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
@@ -32,29 +41,41 @@ def number(cell: str) -> float:
 
 
 def read_similarity(path: File) -> pd.DataFrame:
-    """A square matrix named on both sides, or a list of two names and their similarity.
+    """Return the similarities of `path` as a symmetric matrix, named on both sides.
 
-    Values run from 0 to 1. One direction of a pair is enough; two that differ are averaged; a pair
-    that is not given is 0.
+    The file is a named square matrix, or a list of two names and a value from 0 to 1. One
+    direction of a pair is enough; two that differ are averaged; a pair that is not given is 0.
+    `attrs["rows"]` has the number of each name's row in the file.
     """
-    rows = read_sheets(path)[0].rows
-    # Titles and notes fill one cell.
-    rows = {at: _trimmed(row) for at, row in rows.items() if sum(map(bool, row)) > 1}
-    if not rows:
-        raise InputError(f"{path} is neither a named square matrix nor a list in three columns.")
-    margin = min(next(at for at, cell in enumerate(row) if cell) for row in rows.values())
-    rows = {at: row[margin:] for at, row in rows.items()}
-    header, *body = rows.values()
-    square = len(header) != 3 or {row[0] for row in body} in (set(header), set(header[1:]))
-    names, given = _square(rows, path) if square else _listed(rows, path)
+    whole = read_table(path)
+    table = whole.from_names()
+    header = trimmed(table.header)
+    down = {row[0].casefold() for row in table.rows.values() if filled(row) > 1}
+    if len(header) != 3 or down == set(map(str.casefold, header[1:])):
+        names, given = _square(table)
+    else:
+        names, given = _listed(table if _is_header(header) else _with_first_row(whole))
+    check_names(list(names), "name", path)
+    diagonal = given.diagonal()[~np.isnan(given.diagonal())]
+    if diagonal.size and diagonal.max() < _ROUNDING:
+        raise InputError(
+            f"{path} has 0 between each name and itself, as distances do. Give similarities, with "
+            "1 or nothing there."
+        )
+    np.fill_diagonal(given, np.nan)
+    # Zeros that fill the other half of a triangle are no values.
+    if not (given * given.T > 0).any():
+        given[given == 0] = np.nan
     both = np.where(np.isnan(given), given.T, given)
     matrix = np.nan_to_num((both + both.T) / 2)
     np.fill_diagonal(matrix, 1)
-    return pd.DataFrame(matrix, index=names, columns=names)
+    frame = pd.DataFrame(matrix, index=list(names), columns=list(names))
+    frame.attrs["rows"] = list(names.values())
+    return frame
 
 
 def read_misim(path: File) -> pd.DataFrame:
-    """misim.zip, named on both sides, with its slips mended: symmetric, and 1 on the diagonal."""
+    """Return the named matrix of misim.zip at `path`, made symmetric with 1 on the diagonal."""
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path))) as archive:
             listed, values = (
@@ -69,12 +90,20 @@ def read_misim(path: File) -> pd.DataFrame:
         raise InputError(f"{path} is not MISIM's archive of names and a matrix: {error}") from error
 
 
-def _square(rows: dict[int, list[str]], path: File) -> tuple[list[str], Matrix]:
-    (top, header), *body = rows.items()
-    names = [row[0] for _, row in body]
+def _square(table: Table) -> tuple[Names, Matrix]:
+    path, columns = table.path, trimmed(table.header)[1:]
+    keys = set(map(str.casefold, columns))
+    # A note fills one cell, but so does the first row of a triangle.
+    body = {
+        at: trimmed(row)
+        for at, row in table.rows.items()
+        if filled(row) > 1 or (row and row[0].casefold() in keys)
+    }
+    names = [row[0] for row in body.values()]
     check_size(path, len(names), MAX_NAMES, "names")
-    # R writes no corner cell.
-    columns = header if header[0] in names and len(header) == len(names) else header[1:]
+    # R turns the punctuation of column names into dots.
+    if list(map(header_key, columns)) == list(map(header_key, names)) and "." in "".join(columns):
+        columns = names
     down, across = (Counter(map(str.casefold, side)) for side in (names, columns))
     odd = [
         name
@@ -83,48 +112,55 @@ def _square(rows: dict[int, list[str]], path: File) -> tuple[list[str], Matrix]:
     ]
     if odd:
         raise InputError(
-            f"{path}, row {top}: a square matrix has each name once in its first row and once in "
-            f"its first column, which fails for {', '.join(repr(name[:40]) for name in odd[:3])}. "
+            f"{path}: a square matrix has each name once in its first row and once in its first "
+            f"column, which fails for {', '.join(repr(name[:40]) for name in odd[:3])}. "
             "A list has three columns: two names and their similarity."
         )
     given = np.full((len(names), len(names)), np.nan)
-    for values, (at, (_, *cells)) in zip(given, body, strict=True):
+    for values, (at, (_, *cells)) in zip(given, body.items(), strict=True):
         if len(cells) > len(names):
             raise InputError(f"{path}, row {at}: {len(cells)} values for {len(names)} names.")
-        values[: len(cells)] = [_similarity(cell, at, path) if cell else np.nan for cell in cells]
-    return names, given[:, pd.Index(list(across)).get_indexer(pd.Index(list(down)))]
+        values[: len(cells)] = [_similarity(cell, at, path) for cell in cells]
+    order = pd.Index(list(across)).get_indexer(pd.Index(list(down)))
+    return dict(zip(names, body, strict=True)), given[:, order]
 
 
-def _listed(rows: dict[int, list[str]], path: File) -> tuple[list[str], Matrix]:
-    listed = list(rows.items())
-    if len(listed) > 1 and not _VALUE.match(listed[0][1][2]):
-        del listed[0]
-    written = sorted(
-        {name for _, row in listed for name in row[:2]}, key=lambda n: (n.casefold(), n)
-    )
-    spelt = {name.casefold(): name for name in written}
-    names = list(spelt.values())
-    check_size(path, len(names), MAX_NAMES, "names")
+def _is_header(row: list[str]) -> bool:
+    return is_automatic(row) or kind_of(row[2]) not in (NUMBERS, None)
+
+
+def _with_first_row(table: Table) -> Table:
+    """The list whose first row was taken for a header."""
+    return table_from(table.top, table.sheet, table.path).from_names()
+
+
+def _listed(table: Table) -> tuple[Names, Matrix]:
+    path = table.path
+    if _DISTANCE.search(table.header[2]):
+        raise InputError(f"{path} lists distances ({table.header[2]!r}). Give similarities.")
+    listed = {at: row for at, row in table.rows.items() if filled(row) > 1}
+    if not listed:
+        raise InputError(f"{path} has a header but no similarities.")
+    first = {name: at for at, row in reversed(listed.items()) for name in row[:2]}
+    spelt = {name.casefold(): name for name in sorted(first, key=lambda n: (n.casefold(), n))}
+    check_size(path, len(spelt), MAX_NAMES, "names")
     order = {key: at for at, key in enumerate(spelt)}
-    position = {name: order[name.casefold()] for name in written}
-    given = np.full((len(names), len(names)), np.nan)
-    for at, row in listed:
-        if len(row) != 3 or not all(row):
+    given = np.full((len(spelt), len(spelt)), np.nan)
+    for at, row in listed.items():
+        if len(row) < 3 or any(row[3:]) or any(map(is_missing, row[:2])):
             raise InputError(f"{path}, row {at}: give two names and their similarity.")
-        pair, value = (position[row[0]], position[row[1]]), _similarity(row[2], at, path)
+        pair = order[row[0].casefold()], order[row[1].casefold()]
+        value = _similarity(row[2], at, path)
         if not math.isnan(given[pair]) and given[pair] != value:
             raise InputError(f"{path}, row {at}: an earlier row gives this pair another value.")
         given[pair] = value
-    return names, given
+    return {name: first[name] for name in spelt.values()}, given
 
 
 def _similarity(cell: str, row: int, path: File) -> float:
     with suppress(ValueError):
-        # The margin admits rounding, as in a cosine of 1.0000001.
-        if 0 <= (value := number(cell)) <= 1 + 1e-6:
+        if 0 <= (value := number(cell)) <= 1 + _ROUNDING:
             return min(value, 1)
+    if is_missing(cell):
+        return math.nan
     raise InputError(f"{path}, row {row}: {cell[:60]!r} is not a similarity from 0 to 1.")
-
-
-def _trimmed(row: list[str]) -> list[str]:
-    return row[: max(at for at, cell in enumerate(row, 1) if cell)]

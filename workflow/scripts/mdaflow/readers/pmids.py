@@ -3,21 +3,9 @@
 import re
 from decimal import Decimal
 
+from mdaflow.readers.missing import is_missing
+
 NO_PMID = 0
-MISSING = {
-    "",
-    "-",
-    "\N{EN DASH}",
-    "\N{EM DASH}",
-    ".",
-    "?",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "none",
-    "null",
-}
 _PMID_PREFIX = re.compile(r"pmids?\s*:?|pubmed\s*:|https?://[\w./]*pubmed[a-z./]*|^'|/$")
 _GROUPED = re.compile(
     r"(\d{1,3}([,. '\N{RIGHT SINGLE QUOTATION MARK}])\d{3}(?:\2\d{3})?)([.,]0{1,2})?"
@@ -29,7 +17,7 @@ _SCIENTIFIC = re.compile(r"\d[.,](\d+)e\+?0?(\d)")
 def parse_pmids(cell: str) -> tuple[int, ...]:
     """The PubMed ids in `cell`, or `NO_PMID` alone if it is empty. Raises ValueError."""
     text = _PMID_PREFIX.sub("", cell.casefold()).strip()
-    if text in MISSING:
+    if is_missing(text) or is_missing(cell):
         return (NO_PMID,)
     if whole := _WHOLE.fullmatch(text) or _GROUPED.fullmatch(text):
         return (int(re.sub(r"\D", "", whole[1])),)

@@ -1,31 +1,18 @@
-"""Users' tables, as people really save them: the one place that finds their columns."""
+"""Find the wanted columns of a table, by header or by position."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 import pandas as pd
 
 from mdaflow.errors import InputError
 from mdaflow.readers.cells import Sheet, read_sheets
+from mdaflow.readers.headers import is_header
+from mdaflow.readers.layout import TITLE_ROWS, Table, filled, only_table, table_from, table_under
 from mdaflow.storage import File
 
 # A header's text, or a position counted from 1.
 Column = str | int
-
-# How far down a header may stand.
-TITLE_ROWS = 50
-# Other headers for a column, best first, compared without case, spaces or punctuation.
-SYNONYMS = {
-    "mirna": "mir microrna mirnaname mirname micrornaname mirnaid mirid micrornaid mirnas "
-    "micrornas maturemirna",
-    "disease": "diseasename diseases diseaseterm disorder condition phenotype cancertype cancer",
-    "pmid": "pubmedid pubmed pmids pubmedids referencespmid referencepmid",
-    "category": "code evidencecode evidencecategory",
-    "causality": "causal",
-    "mesh_name": "meshheading meshterm",
-    "score": "scores prediction predictedscore probability",
-}
 
 
 def read_columns(
@@ -35,96 +22,88 @@ def read_columns(
     *,
     where: Mapping[str, Column] | None = None,
 ) -> pd.DataFrame:
-    """Text columns of a CSV, TSV or Excel file, indexed by each row's number in the file.
+    """Return text columns of a CSV, TSV or Excel file, indexed by each row's number in the file.
 
     A column is found by its name or a synonym, unless `where` gives its header or position. With
     positions alone the file has no header. An optional column that the file lacks is left out.
     """
-    sheets = read_sheets(path)
-    table = find_columns(sheets, path, required, optional, where or {})
-    if table is None:
-        raise missing_columns(sheets, path, [(where or {}).get(name, name) for name in required])
-    return table
+    wanted = {name: (where or {}).get(name, name) for name in (*required, *optional)}
+    sheets, needed = read_sheets(path), [wanted[name] for name in required]
+    if not (table := find_table(sheets, path, needed)):
+        raise missing_columns(sheets, path, needed)
+    return take_columns(table, positions_of(table, wanted), required)
 
 
-def find_columns(
-    sheets: Sequence[Sheet],
-    path: File,
-    required: Sequence[str],
-    optional: Sequence[str],
-    where: Mapping[str, Column],
-) -> pd.DataFrame | None:
-    wanted = {name: where.get(name, name) for name in (*required, *optional)}
-    found = {}
-    for number, sheet in enumerate(sheets, 1):
-        if (table := _table(sheet, path, wanted, required)) is not None:
-            found[number] = table
-    if len(found) > 1:
-        raise InputError(
-            f"{path}: sheets {' and '.join(map(str, found))} each hold such a table. "
-            "Put the rows to use on one sheet, in a file of its own."
-        )
-    return next(iter(found.values()), None)
+def find_table(sheets: Sequence[Sheet], path: File, columns: Sequence[Column]) -> Table | None:
+    """Return the table that has all `columns`, if one of the `sheets` of `path` holds it."""
+    return only_table([t for sheet in sheets if (t := _table_with(columns, sheet, path))], path)
+
+
+def positions_of(table: Table, wanted: Mapping[str, Column]) -> dict[str, int]:
+    """Return, under its name, the position from 0 of each `wanted` column that `table` has."""
+    found = {
+        name: column - 1 if isinstance(column, int) else table.position(column)
+        for name, column in wanted.items()
+    }
+    return {name: at for name, at in found.items() if at is not None}
+
+
+def take_columns(
+    table: Table, positions: Mapping[str, int], required: Collection[str]
+) -> pd.DataFrame:
+    """Return the columns of `table` at `positions`, unless a comma split a `required` cell."""
+    _check_one_header(table)
+    if table.sheet.separator == ",":
+        _check_commas(table, {positions[name] for name in required})
+    return table.frame(positions)
 
 
 def missing_columns(sheets: Sequence[Sheet], path: File, columns: Sequence[Column]) -> InputError:
-    rows = islice(sheets[0].rows.items(), TITLE_ROWS)
-    number, cells = max(rows, key=lambda row: sum(map(bool, row[1])))
+    """Return the error for a file whose `sheets` lack `columns`. It shows what they have."""
+    rows = (row for sheet in sheets for row in islice(sheet.rows.items(), TITLE_ROWS))
+    number, cells = max(rows, key=lambda row: filled(row[1]))
     return InputError(
         f"{path} needs the columns {', '.join(map(repr, columns))}, but row {number} has "
         f"{', '.join(repr(cell[:40]) for cell in cells[:12] if cell)}."
     )
 
 
-def header_key(header: str) -> str:
-    return re.sub(r"[\W_]", "", header.casefold())
-
-
-def header_keys(column: str) -> list[str]:
-    return [header_key(column), *SYNONYMS.get(column, "").split()]
-
-
-def _table(
-    sheet: Sheet, path: File, wanted: Mapping[str, Column], required: Sequence[str]
-) -> pd.DataFrame | None:
-    headerless = all(isinstance(wanted[name], int) for name in required)
-    for number, cells in islice(sheet.rows.items(), TITLE_ROWS):
-        keys = [] if headerless else [header_key(cell) for cell in cells]
-        matches = {name: _positions(column, keys, cells) for name, column in wanted.items()}
-        if not all(matches[name] for name in required):
+def _table_with(columns: Sequence[Column], sheet: Sheet, path: File) -> Table | None:
+    headers = [column for column in columns if isinstance(column, str)]
+    places = [column - 1 for column in columns if isinstance(column, int)]
+    for number, row in islice(sheet.rows.items(), TITLE_ROWS):
+        if not all(0 <= at < len(row) and (headers or row[at]) for at in places):
             continue
-        if headerless and not all(cells[matches[name][0]] for name in required):
-            continue
-        for name, positions in matches.items():
-            if len(positions) > 1:
-                raise InputError(f"{path}, row {number}: two columns are headed {name!r}.")
-        # Joined files repeat their header.
-        body = {
-            n: row for n, row in sheet.rows.items() if n >= number and (headerless or row != cells)
-        }
-        if sheet.separator == ",":
-            _check_widths(body, len(cells), path)
-        columns = {
-            name: [row[at] if at < len(row) else "" for row in body.values()]
-            for name, positions in matches.items()
-            for at in positions
-        }
-        return pd.DataFrame(columns, pd.Index(list(body), name="row", dtype="int64"), dtype=str)
+        if all(any(is_header(cell, header) for cell in row) for header in headers):
+            return (table_under if headers else table_from)(number, sheet, path)
     return None
 
 
-def _positions(column: Column, keys: list[str], cells: list[str]) -> list[int]:
-    if isinstance(column, int):
-        return [column - 1] if 1 <= column <= len(cells) else []
-    best = next((key for key in header_keys(column) if key in keys), None)
-    return [at for at, key in enumerate(keys) if key == best]
+def _check_one_header(table: Table) -> None:
+    """Joined files may repeat their header, but their columns must stay in place."""
+    cells = sorted(table.header)
+    for number, row in table.rows.items():
+        if row[0] in cells and sorted(row) == cells:
+            raise InputError(f"{table.path}, row {number}: a second header, in another order.")
 
 
-def _check_widths(rows: Mapping[int, list[str]], width: int, path: File) -> None:
+def _check_commas(table: Table, required: set[int]) -> None:
     """An unquoted `Carcinoma, Hepatocellular` would otherwise be read as `Carcinoma`."""
-    for number, row in rows.items():
+    width = len(table.header)
+    usual = max(width, min((len(r) for r in table.rows.values() if filled(r) > 1), default=0))
+    # Where the second half of a name would go unnoticed.
+    spare = {at + 1 for at in required} - required
+    advice = "Put quotation marks around a name that holds a comma."
+    for number, row in table.rows.items():
         if any(row[width:]):
             raise InputError(
-                f"{path}, row {number}: {len(row)} cells, but the table has {width} columns. "
-                "Put quotation marks around a name that holds a comma."
+                f"{table.path}, row {number}: {len(row)} cells, but the table has {width} "
+                f"columns. {advice}"
             )
+        for at in spare:
+            suspect = len(row) > usual or (number, at) in table.sheet.continuations
+            if suspect and row[at][:1].isalpha():
+                raise InputError(
+                    f"{table.path}, row {number}: {f'{row[at - 1]}, {row[at]}'[:80]!r} may be "
+                    f"one name or two cells. {advice}"
+                )
