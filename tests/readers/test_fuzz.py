@@ -159,13 +159,13 @@ def test_a_binary_workbook_is_read(tmp_path):
 
 @pytest.mark.parametrize(
     "content",
+    # The last three claim sizes for which calamine would ask for all memory, and abort.
     [
         XLS[:566],
         XLS[:1600],
-        XLS[:30] + b"\xff" + XLS[31:],
-        XLS[:1144] + b"\xff" * 4 + XLS[1148:1560],
+        *(XLS[:at] + b"\xff\xff\xff\x7f" + XLS[at + 4 :] for at in (46, 1272, 1598)),
     ],
-    ids=["no directory", "half a sheet", "sector size", "stream size"],
+    ids=range(5),
 )
 def test_a_damaged_binary_workbook_gets_a_message(tmp_path, content):
     (tmp_path / "damaged.xls").write_bytes(content)

@@ -25,6 +25,7 @@ ACCOUNT_COLUMNS = [
     *("table", "file", "unresolved"),
 ]
 _SHOWN = 3
+_OPTIONS = r": [^:]* \| .*"
 
 
 def drop(rows: pd.DataFrame, where: "pd.Series[bool]", reason: str) -> pd.DataFrame:
@@ -114,7 +115,9 @@ def tally(account: pd.DataFrame) -> list[str]:
 def _outcomes(rows: pd.DataFrame) -> str:
     parts = []
     for outcome, count in rows["outcome"].value_counts().items():
-        reasons = rows.loc[rows["outcome"] == outcome, "reason"].value_counts().head(_SHOWN)
+        # The options of an ambiguous name are left to the account.
+        short = rows.loc[rows["outcome"] == outcome, "reason"].str.replace(_OPTIONS, "", regex=True)
+        reasons = short.value_counts().head(_SHOWN)
         why = "; ".join(f"{times:,}: {reason}" for reason, times in reasons.items())
         parts.append(f"{count:,} {outcome}" + f" ({why})" * (outcome in ("dropped", "unused")))
     return f"of {len(rows):,} {'row' if len(rows) == 1 else 'rows'}, {', '.join(parts)}"

@@ -77,13 +77,13 @@ def _disease_position(kinds: list[str | None], mirna: int) -> int:
 
 def _unheaded(sheet: Sheet, path: File) -> Table | None:
     for number, row in sheet.rows.items():
-        if is_automatic(row) or any(is_header(cell, "disease") for cell in row[:2]):
+        if filled(row) > 1 and MIRNAS in map(kind_of, row):
+            table = table_from(number, sheet, path)
+        elif is_automatic(row) or any(is_header(cell, "disease") for cell in row[:2]):
             table = table_under(number, sheet, path)
         elif filled(row) > 1:
-            table = table_from(number, sheet, path)
-            # Above the first miRNA stands a header that says something else.
-            if MIRNAS not in map(kind_of, row):
-                return None
+            # This is a header, and it says something else.
+            return None
         else:
             continue
         unheaded = (at for at, header in enumerate(table.header) if is_automatic([header]))

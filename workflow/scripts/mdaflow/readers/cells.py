@@ -88,11 +88,14 @@ def _decode(content: bytes, path: File) -> str:
 def _delimited(text: str, path: File) -> Sheet:
     separator = _separator(text)
     rows = list(_split(text, separator, path))
+    if separator != "," or ", " not in text:
+        return Sheet(_numbered(rows), separator)
     continuations = frozenset(
         (number, at)
-        for number, row in enumerate(rows if separator == "," and ", " in text else (), 1)
-        for at, cell in enumerate(row)
-        if at and cell.startswith(" ") and not all(other.startswith(" ") for other in row[1:])
+        for number, row in enumerate(rows, 1)
+        if not all(cell.startswith(" ") for cell in row[1:])
+        for at in range(1, len(row))
+        if row[at].startswith(" ") and not row[at - 1].endswith(" ")
     )
     return Sheet(_numbered(rows), separator, continuations)
 
@@ -117,9 +120,10 @@ def _split(text: str, separator: str, path: File) -> Iterator[list[str]]:
         plain = _QUOTED.sub(lambda cell: " ".join(cell[1].replace('""', '"').split()), text)
         yield from (line.split("\t") for line in plain.split("\n"))
         return
-    # Spaces around a quoted cell go. Others stay for now, since they show where a name runs on.
-    padded = rf'(?<![^{separator}\n]) *("(?:[^"]|"")*+") *(?![^{separator}\n])'
-    text = text if separator == " " else re.sub(padded, r"\1", text)
+    if separator != " ":
+        # Spaces before a quoted cell move inside it, and one at its end shows that it is closed.
+        quoted = rf'(?<![^{separator}\n])( *)"((?:[^"]|"")*+)" *(?![^{separator}\n])'
+        text = re.sub(quoted, r'"\1\2 "', text)
     done = 0
     try:
         for row in csv.reader(io.StringIO(text), delimiter=separator, strict=True):

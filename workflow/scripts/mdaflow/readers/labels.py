@@ -4,21 +4,21 @@ import re
 from collections.abc import Collection
 
 from mdaflow.errors import InputError
-from mdaflow.readers.headers import header_key, is_automatic
+from mdaflow.readers.headers import header_key, is_automatic, is_header
 from mdaflow.readers.layout import Table
 from mdaflow.readers.missing import is_missing
 
 _YES = re.compile(r"\+?1([.,]0*)?(e\+0+)?|y|yes|t|true|pos(itive)?|known|associated|causal")
 _NO = re.compile(
-    r"(0|-1)([.,]0*)?(e\+0+)?|n|no|f|false|neg(ative)?|unspecified"
+    r"(0|-1)([.,]0*)?(e\+0+)?|n|no|f|false|neg(ative)?|unspecified|new"
     r"|(no[nt]|un)[- ]?(associated|causal)"
 )
 # What R and pandas head the cells of a melted table with.
 _COUNT = re.compile(r"value|freq|count|n")
 # Such a header marks the label only above yes and no: `class` and `value` have other uses.
 _MAYBE_LABEL = re.compile(
-    r".*(label|known|assoc|relat|link|interact|pair|edge|truth|positive).*"
-    rf"|y|ytrue|class|target|weight|score|status|outcome|{_COUNT.pattern}"
+    r"(is|has|true|ground|known)?(known|assoc|associat(ed|ion)|relat(ed|ion)|link(ed)?|interaction"
+    r"|pair|edge|truth|positive)|.*label|y|ytrue|class|target|weight|score|status|" + _COUNT.pattern
 )
 
 
@@ -39,7 +39,11 @@ def label_position(table: Table, taken: Collection[int]) -> int | None:
     """
     if (at := table.position("label")) is not None:
         return at
-    headers = {at: header for at, header in enumerate(table.header) if at not in taken}
+    headers = {
+        at: header
+        for at, header in enumerate(table.header)
+        if at not in taken and not is_header(header, "causality", "direction")
+    }
     if {"rank", "score"} <= set(map(header_key, headers.values())):
         raise InputError(
             f"{table.path} has a rank and a score, so it lists candidates and not known pairs. "

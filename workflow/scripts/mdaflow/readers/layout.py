@@ -138,4 +138,6 @@ def _has_row_names(table: Table) -> bool:
         if is_header(cell, "mirna") and MIRNAS in (table.holds(at), table.holds(at + 1)):
             return table.holds(at + 1) == MIRNAS
     names_first = is_header(header[0], "mirna", "disease", "alias", "name")
-    return table.holds(0) == NUMBERS or not names_first
+    # In a list, every name may happen to hold a comma.
+    one_name = len(header) == 1 and table.sheet.separator == ","
+    return table.holds(0) == NUMBERS or not (names_first or one_name)

@@ -1,6 +1,7 @@
 """Lists of names, and tables of aliases."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -10,7 +11,15 @@ from mdaflow.errors import InputError
 from mdaflow.readers.cells import Sheet, read_lines, read_sheets
 from mdaflow.readers.content import DISEASES, MIRNAS, NAMES, TEXT, check_names, kind_of
 from mdaflow.readers.headers import header_key, header_keys, is_automatic
-from mdaflow.readers.layout import TITLE_ROWS, Table, filled, only_table, table_from, table_under
+from mdaflow.readers.layout import (
+    TITLE_ROWS,
+    Table,
+    filled,
+    only_table,
+    table_from,
+    table_under,
+    trimmed,
+)
 from mdaflow.readers.missing import is_missing
 from mdaflow.readers.tables import read_columns, take_columns
 from mdaflow.storage import File
@@ -41,12 +50,12 @@ def read_names(path: File, side: str = "name") -> NameList:
     tables = [_list_on(sheet, path) for sheet in read_sheets(path)]
     if tables[0].sheet.separator in (",", ";") and not _has_columns(tables[0]):
         tables = [_list_on(read_lines(path), path)]
-    columns = [(table, *_best_columns(table, side)) for table in tables]
-    best = max(merit for _, merit, _ in columns)
-    only_table([table for table, merit, _ in columns if merit == best], path)
-    table, _, (at, *others) = next(found for found in columns if found[1] == best)
+    columns = [(table, at) for table in tables for at in range(len(table.header))]
+    merits = [_merit(table, at, side) for table, at in columns]
+    (table, at), *rivals = (c for c, m in zip(columns, merits, strict=True) if m == max(merits))
+    only_table([table, *(other for other, _ in rivals if other is not table)], path)
     for number, row in table.rows.items():
-        if any(row[other] for other in others if other < len(row)) or any(row[len(table.header) :]):
+        if any(row[len(table.header) :]) or any(any(row[at : at + 1]) for _, at in rivals):
             raise InputError(f"{path}, row {number}: several cells. Give one name a line.")
     names = take_columns(table, {side: at}, [side])[side]
     names = names[(names != "") & ~names.map(header_key).isin(_ANY_HEADER)]
@@ -77,37 +86,39 @@ def read_aliases(path: File) -> dict[str, str]:
 
 
 def _list_on(sheet: Sheet, path: File) -> Table:
-    rows = {n: row for n, row in sheet.rows.items() if not row[0].startswith("# ")}
+    rows = {n: row for n, row in sheet.rows.items() if not row[0].startswith(("# ", "```"))}
     if not rows:
         raise InputError(f"{path} holds no names.")
-    sheet = Sheet(rows, sheet.separator, sheet.continuations)
-    for number, row in islice(rows.items(), TITLE_ROWS):
-        if _ANY_HEADER & set(map(header_key, row)) or (number == min(rows) and is_automatic(row)):
-            return table_under(number, sheet, path)
+    sheet, first = replace(sheet, rows=rows), list(islice(rows.items(), TITLE_ROWS))
+    for (number, row), (_, below) in zip(first, [*first[1:], (0, [""])], strict=True):
         # What stands above a header is a title, but a miRNA is none.
         if MIRNAS in map(kind_of, row):
             break
-    return table_from(min(rows), sheet, path)
+        made_up = number == first[0][0] and is_automatic(row)
+        if made_up or _ANY_HEADER & set(map(header_key, row)) or _heads_an_index(row, below):
+            return table_under(number, sheet, path)
+    return replace(table_from(min(rows), sheet, path), header=[""] * max(map(len, rows.values())))
+
+
+def _heads_an_index(row: list[str], below: list[str]) -> bool:
+    starts = below[0].isdecimal() if row[0] == "" else below[0] in ("0", "1")
+    return starts and len(below) > 1 and not row[0].isdecimal()
 
 
 def _has_columns(table: Table) -> bool:
     """Whether the commas of a text file stand between cells, and not within names."""
-    if len(table.header) > 1 and any(table.header):
-        return any(filled(row) > 1 for row in table.rows.values())
-    kinds = [kind for at in range(len(table.header)) if (kind := table.holds(at))]
-    # `46,XX Disorders of Sex Development` has no index, and `Trisomy, 21` no second column.
-    even = all(filled(row) > 1 for row in table.rows.values())
-    return even and len(kinds) > 1 and not set(kinds) <= {DISEASES, TEXT}
+    if len(trimmed(table.header)) > 1:
+        return True
+    width = max(map(len, table.rows.values()), default=0)
+    kinds = [kind for at in range(width) if (kind := table.holds(at))]
+    # `46,XX Disorders of Sex Development` is one name among others that have no index.
+    most = 2 * sum(filled(row) > 1 for row in table.rows.values()) > len(table.rows)
+    return most and not set(kinds) <= {DISEASES, TEXT}
 
 
-def _best_columns(table: Table, side: str) -> tuple[tuple[bool, ...], list[int]]:
-    """How well the likeliest columns of `table` suit a list of `side`, and their positions."""
+def _merit(table: Table, at: int, side: str) -> tuple[bool, ...]:
+    """How well a column suits a list of `side`: its header counts most, then its content."""
+    headers = _ANY_HEADER if side == "name" else _HEADERS[side] | _HEADERS["name"]
     recognised = {"mirna": [MIRNAS], "disease": [DISEASES]}.get(side, [MIRNAS, DISEASES])
-
-    def merit(at: int) -> tuple[bool, ...]:
-        key, kind = header_key(table.header[at]), table.holds(at)
-        headed = key in (_ANY_HEADER if side == "name" else _HEADERS[side] | _HEADERS["name"])
-        return headed, kind in recognised, kind in NAMES, kind is not None
-
-    merits = list(map(merit, range(len(table.header))))
-    return max(merits), [at for at, found in enumerate(merits) if found == max(merits)]
+    kind = table.holds(at)
+    return header_key(table.header[at]) in headers, kind in recognised, kind in NAMES, bool(kind)

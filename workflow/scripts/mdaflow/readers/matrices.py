@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import unicodedata
 import zipfile
 from collections import Counter
 from contextlib import suppress
@@ -99,7 +100,8 @@ def _square(table: Table) -> tuple[Names, Matrix]:
         for at, row in table.rows.items()
         if filled(row) > 1 or (row and row[0].casefold() in keys)
     }
-    names = [row[0] for row in body.values()]
+    if not (names := [row[0] for row in body.values()]):
+        raise InputError(f"{path} is neither a named square matrix nor a list in three columns.")
     check_size(path, len(names), MAX_NAMES, "names")
     # R turns the punctuation of column names into dots.
     if list(map(header_key, columns)) == list(map(header_key, names)) and "." in "".join(columns):
@@ -142,19 +144,24 @@ def _listed(table: Table) -> tuple[Names, Matrix]:
     if not listed:
         raise InputError(f"{path} has a header but no similarities.")
     first = {name: at for at, row in reversed(listed.items()) for name in row[:2]}
-    spelt = {name.casefold(): name for name in sorted(first, key=lambda n: (n.casefold(), n))}
+    spelt = {_key(name): name for name in sorted(first, key=lambda name: (_key(name), name))}
     check_size(path, len(spelt), MAX_NAMES, "names")
     order = {key: at for at, key in enumerate(spelt)}
+    keys = {name: _key(name) for name in first}
     given = np.full((len(spelt), len(spelt)), np.nan)
     for at, row in listed.items():
         if len(row) < 3 or any(row[3:]) or any(map(is_missing, row[:2])):
             raise InputError(f"{path}, row {at}: give two names and their similarity.")
-        pair = order[row[0].casefold()], order[row[1].casefold()]
+        pair = order[keys[row[0]]], order[keys[row[1]]]
         value = _similarity(row[2], at, path)
         if not math.isnan(given[pair]) and given[pair] != value:
             raise InputError(f"{path}, row {at}: an earlier row gives this pair another value.")
         given[pair] = value
     return {name: first[name] for name in spelt.values()}, given
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _similarity(cell: str, row: int, path: File) -> float:

@@ -99,7 +99,8 @@ def _found(path: File, further: Sequence[str], where: Mapping[str, Column]) -> p
         if unheaded := find_unheaded(sheets, path):
             table, positions = unheaded
             return _columns(table, positions | positions_of(table, wanted), further)
-    raise missing_columns(sheets, path, needed)
+    advice = "" if where else " A matrix has names along its top and side, and only 0 and 1 within."
+    raise InputError(f"{missing_columns(sheets, path, needed)}{advice}")
 
 
 def _columns(table: Table, positions: dict[str, int], further: Sequence[str]) -> pd.DataFrame:
