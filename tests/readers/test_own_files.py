@@ -69,6 +69,7 @@ def test_similarity_in_a_workbook(tmp_path):
     ("text", "message"),
     [
         ("a\nb\n", "no table"),
+        ("b,0.5\nb,c,1\n", "give two names"),
         ("a,b,c,\n1,0,0,a\n0,1,0,b\n0,0,1,c\n", "neither a named square"),
         (",a,b,c\na,0,0.5,1\nb,0.5,0,0.75\nc,1,0.75,0\n", "as distances do"),
         (",a,b\na,2e-16,0.5\nb,0.5,0\n", "as distances do"),

@@ -138,8 +138,8 @@ def _with_first_row(table: Table) -> Table:
 
 def _listed(table: Table) -> tuple[Names, Matrix]:
     path = table.path
-    if _DISTANCE.search(table.header[2]):
-        raise InputError(f"{path} lists distances ({table.header[2]!r}). Give similarities.")
+    if _DISTANCE.search(header := "".join(table.header[2:])):
+        raise InputError(f"{path} lists distances ({header!r}). Give similarities.")
     listed = {at: row for at, row in table.rows.items() if filled(row) > 1}
     if not listed:
         raise InputError(f"{path} has a header but no similarities.")
