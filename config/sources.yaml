@@ -1,5 +1,6 @@
 # The raw files. A download must match its checksum; the URLs are tried in order. The first is a
-# copy pinned to a public commit. A second is the publisher's, whose file may have changed since.
+# copy pinned to a public commit. A second is another copy, or the publisher's, whose file may have
+# changed since. After a change here, run tools/source_parts.py.
 
 hmdd-3.2-causal.xlsx:
   bytes: 1170025
@@ -59,6 +60,14 @@ misim.zip:
   licence: "No licence to redistribute was found: download it, and do not pass it on."
   citation: "Wang et al. 2010, Bioinformatics 26:1644"
 
+mesh-2024-descriptors.tsv:
+  bytes: 5445971
+  sha256: 23166134e2b9e68fbea7835e0c12324e24b8b1871119e7b178079eee5af039fa
+  urls:
+    - https://raw.githubusercontent.com/gyorilab/indra/aff5d49bf4b24446002bb12c9e6f5f7bd35b090e/indra/resources/mesh_id_label_mappings.tsv
+  licence: "Free to use, with credit to the NLM and the version."
+  citation: "MeSH 2024, courtesy of the U.S. National Library of Medicine, as tabulated by INDRA 1.24.0"
+
 mtrees2019.bin:
   bytes: 2434611
   sha256: e91914166058e0440a697930a04148482f39672f70ec6046ccbec8a8c7785c09
@@ -89,8 +98,25 @@ mirbase-22-mature.fa:
   sha256: 3c521fc9bea3c7993e71cf188b11caf73e2d40ac83454e32876455317cc6d342
   urls:
     - https://raw.githubusercontent.com/cookienocreams/combo_seq/d1fb2e5bc522cbf908c75c332de03d1ebc058782/data/mirbase_all.fa
+    - https://raw.githubusercontent.com/EchoChou990919/Timely-MDA/09e411e553fab543713624b421c66cfae8e77c6c/data/entities/mature.fa
   licence: "Public domain."
   citation: "Kozomara et al. 2019, miRBase, Nucleic Acids Research 47:D155"
+
+mirbase-aliases.txt:
+  bytes: 2470025
+  sha256: dbb9d973a5a7965585894ddb031b1f5384f75da74aa65a10e6ed4aea65838f8b
+  urls:
+    - https://raw.githubusercontent.com/EchoChou990919/Timely-MDA/09e411e553fab543713624b421c66cfae8e77c6c/data/entities/aliases.txt
+  licence: "Public domain."
+  citation: "Kozomara et al. 2019, miRBase, Nucleic Acids Research 47:D155"
+
+mirgenedb-2-human.csv:
+  bytes: 68648
+  sha256: 1ceb59283226f92c75d416e2609b722c10bab69adf24805bdfed697d8eb454f7
+  urls:
+    - https://raw.githubusercontent.com/eirikhoye/mirna_pipeline/09bae3087c109d38e29639e4318fb5800a78795b/data/hsa_MirGeneDB_to_miRBase.csv
+  licence: "No licence to redistribute was found: download it, and do not pass it on."
+  citation: "Fromm et al. 2020, MirGeneDB 2.0, Nucleic Acids Research 48:D132"
 
 do-mesh.tsv:
   bytes: 219258

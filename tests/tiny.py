@@ -45,8 +45,14 @@ LOCI = {
     "hsa-mir-203a": (8, ["hsa-miR-203a-3p"]),
     "hsa-mir-203b": (9000, ["hsa-miR-203b-3p"]),
 }
+FORMER = {"hsa-mir-203a": "hsa-mir-203;", "hsa-miR-203a-3p": "hsa-miR-203;"}
 MATURES = dict.fromkeys(mature for _, matures in LOCI.values() for mature in matures)
 MATURE_CODES = {mature: f"MIMAT{number:07}" for number, mature in enumerate(MATURES, 1)}
+
+
+def descriptor_lines(records):
+    """From (id, heading, tree numbers, entry terms), laid out as the table of MeSH 2024 is."""
+    return [f"{code}\t{h}\t{'|'.join(terms)}\t{'|'.join(n)}\t" for code, h, n, terms in records]
 
 
 def tiny_files():
@@ -60,7 +66,17 @@ def tiny_files():
             f"chr1\t.\tmiRNA\t{place}\tID=x;Alias={MATURE_CODES[m]};Name={m};Derives_from={code}"
             for m in matures
         ]
+    names = {f"MI{number:07}": locus for locus, (number, _) in LOCI.items()}
+    names |= {code: mature for mature, code in MATURE_CODES.items()}
     lines = {
+        "mesh-2024-descriptors.tsv": descriptor_lines(
+            (IDS[heading], heading, [number], ()) for heading, number in TREES.items()
+        ),
+        "mirbase-aliases.txt": [
+            "MI0000569\tmmu-mir-21;mmu-mir-21a;",
+            *(f"{code}\t{FORMER.get(name, '')}{name};" for code, name in names.items()),
+        ],
+        "mirgenedb-2-human.csv": ["MirGeneDB_ID;MiRBase_ID", "Hsa-Mir-8-P2a;hsa-mir-200b"],
         "mtrees2019.bin": [f"{heading};{number}" for heading, number in TREES.items()],
         "mesh-2017-ids.txt": [
             "\ufeffTree Number\tDesc Ui\tTerm",
@@ -91,9 +107,10 @@ def tiny_files():
     return {name: "\n".join(rows) + "\n" for name, rows in lines.items()}
 
 
-def tiny_references(folder, **own):
+def tiny_references(folder, more_lines=None, **own):
     for name, text in tiny_files().items():
-        (folder / name).write_text(text, encoding="utf-8")
+        more = "".join(f"{line}\n" for line in (more_lines or {}).get(name, ()))
+        (folder / name).write_text(text + more, encoding="utf-8")
     return References(lambda name: folder / name, **own)
 
 

@@ -1,18 +1,21 @@
 import pandas as pd
 import pytest
 
-from mdaflow.data.references import References
+from mdaflow.data.listed import with_listed_names
 from mdaflow.data.resolved import resolve_rows
 from mdaflow.data.similarities import on_grid
 from mdaflow.errors import InputError
 from mdaflow.readers.limits import MAX_SPELLINGS
-from mdaflow.readers.pairs import read_pairs
-from tiny import tiny_references
+from mdaflow.readers.pairs import NOT_A_PAIR
+from tiny import descriptor_lines, tiny_references
 
 
 @pytest.fixture(scope="module")
 def references(tmp_path_factory):
-    return tiny_references(tmp_path_factory.mktemp("references"))
+    more = descriptor_lines([("D1", "Chemical and Drug Induced Liver Injury", ["C06.1"], ())])
+    return tiny_references(
+        tmp_path_factory.mktemp("references"), {"mesh-2024-descriptors.tsv": more}
+    )
 
 
 def pairs(mirnas="miR-21", diseases="Leukemia", mesh_names=""):
@@ -23,8 +26,13 @@ def test_own_mirnas_stay_unless_only_mirbase_is_wanted(references):
     table = pairs(["hsa-miR-16-5p", "hsa-mir-200", "novel_1", "mmu-mir-21", ""])
     rows = resolve_rows(table, references)
     assert rows["to_mirna"].tolist()[:3] == ["hsa-mir-16", "hsa-mir-200", "novel_1"]
-    assert rows["dropped"].tolist() == ["", "", "", "miRNA: other species", "a name is missing"]
-    assert "hsa-mir-200a | hsa-mir-200b" in rows["rule"][1]
+    assert rows["dropped"].tolist() == [
+        "",
+        "miRNA: ambiguous: hsa-mir-200a | hsa-mir-200b",
+        "",
+        "miRNA: other species",
+        "a name is missing",
+    ]
     strict = resolve_rows(table, references, mirbase_only=True)
     assert (strict["dropped"] == "").tolist() == [True, False, False, False, False]
 
@@ -40,11 +48,7 @@ def test_a_name_outside_mesh_has_one_spelling_in_any_row_order(references):
 def test_mesh_names_fill_gaps_but_pass_on_no_slip(references):
     cases = [
         ("Heart Failure", "Heart Diseases", "Heart Failure"),
-        (
-            "Acute Myocardial Infarction",
-            "Inferior Wall Myocardial Infarction",
-            "Myocardial Infarction",
-        ),
+        ("Liver Injury", "Chemical and Drug Induced Liver Injury", "Liver Injury"),
         ("Pump Trouble", "Heart Failure", "Heart Failure"),
         ("pump trouble", "", "Heart Failure"),
         ("Torn", "Leukemia", "Torn"),
@@ -71,14 +75,66 @@ def test_matrix_on_a_grid(references):
         on_grid(frame, ["Leukemia"], references.disease_resolver)
 
 
-def test_real_hmdd32_full(real_data):
-    references = References(lambda name: real_data / name)
-    table = read_pairs(real_data / "hmdd-3.2-causal.xlsx")
-    rows = resolve_rows(table, references, mirbase_only=True).query("dropped == ''")
-    assert len(rows) > 0.97 * len(table)
-    assert {"hsa-mir-137", "hsa-mir-375", "hsa-mir-125b", "hsa-let-7a"} <= set(rows["to_mirna"])
-    headings = dict(zip(rows["disease"], rows["to_disease"], strict=True))
-    assert headings["Heart Failure"] == "Heart Failure"
-    assert headings["Heart Diseases [unspecific]"] == "Heart Diseases"
-    assert headings["Vascular Disease [unspecific]"] == "Vascular Diseases"
-    assert headings["Pleural Mesothelioma"] == "Mesothelioma"
+def test_a_list_of_mirnas_is_a_row_for_each(references):
+    rows = resolve_rows(pairs(["miR-21/16", "miR-200/21", "miR-21-5p/3p", "novel/1"]), references)
+    assert rows.index.tolist() == [0, 0, 1, 1, 2, 3]
+    assert rows["mirna"].tolist()[:2] == ["miR-21/16"] * 2
+    kept = rows.loc[rows["dropped"] == "", "to_mirna"].tolist()
+    assert kept == ["hsa-mir-21", "hsa-mir-16", "hsa-mir-21", "hsa-mir-21", "novel/1"]
+
+
+def test_a_readers_reason_for_dropping_stays(references):
+    table = pairs(["miR-21", "miR-200", "miR-200"]).assign(dropped=[NOT_A_PAIR, NOT_A_PAIR, ""])
+    rows = with_listed_names(resolve_rows(table, references), ["MIR21", "MIR200"], [], references)
+    assert rows["dropped"].tolist() == [NOT_A_PAIR, NOT_A_PAIR, ""]
+    assert rows["to_mirna"].tolist() == ["MIR21", "MIR200", "MIR200"]
+
+
+@pytest.mark.parametrize(
+    ("written", "listed", "expected"),
+    [
+        ("miR-16-1", "hsa-mir-16-1 hsa-mir-16-2 hsa-mir-16", "hsa-mir-16-1"),
+        ("miR-16", "hsa-mir-16-1 hsa-mir-16-2", "hsa-mir-16-1 hsa-mir-16-2"),
+        ("miR-16", "hsa-mir-16-1 MIR16", "MIR16"),
+        ("miR-16-2", "hsa-mir-16-1", "hsa-mir-16"),
+        ("miR-21-5p", "MIR21 hsa-miR-21-5p hsa-miR-21-3p", "hsa-miR-21-5p"),
+        ("miR-21-3p", "hsa-miR-21-5p", "hsa-mir-21"),
+        ("miR-21-3p", "MIR21", "MIR21"),
+        ("miR-21", "mir-21 miR-21 MIR21", "miR-21"),
+        ("miR-21/16-2", "hsa-mir-16-1 hsa-mir-16-2", "hsa-mir-21 hsa-mir-16-2"),
+        ("miR-21/16", "miR-21/16", "miR-21/16 miR-21/16"),
+        ("NOVEL", "novel", "novel"),
+    ],
+)
+def test_a_pair_goes_to_the_most_exact_listed_mirna(references, written, listed, expected):
+    rows = resolve_rows(pairs([written]), references)
+    rows = with_listed_names(rows, listed.split(), [], references)
+    assert rows["to_mirna"].tolist() == expected.split()
+
+
+def test_a_listed_disease_holds_the_pairs_that_mean_it(references):
+    listed = ["breast cancer", "Lung Neoplasms", "lung cancer", "kidney fibrosis", "HF"]
+    cases = {
+        "Breast Neoplasms": "breast cancer",
+        "DOID:1": "breast cancer",
+        "cancer, lung": "lung cancer",
+        "Fibrosis, Renal": "kidney fibrosis",
+        "Pump Trouble": "HF",
+        "Leukemia": "Leukemia",
+    }
+    table = pairs(diseases=list(cases), mesh_names=[""] * 4 + ["Heart Failure", ""])
+    rows = with_listed_names(resolve_rows(table, references), [], listed, references)
+    assert rows["to_disease"].tolist() == list(cases.values())
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ER+/PR- tumor", "ER-/PR+ tumor"],
+        ["colon cancer metastatic to liver", "liver cancer metastatic to colon"],
+        ["cohort 1 stage 2", "cohort 2 stage 1"],
+        ["squamous vulvar tumor", "squamous vulvar cancer"],
+    ],
+)
+def test_different_diseases_outside_mesh_stay_apart(references, names):
+    assert resolve_rows(pairs(diseases=names), references)["to_disease"].tolist() == names

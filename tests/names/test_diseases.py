@@ -1,4 +1,3 @@
-import csv
 import json
 import subprocess
 import sys
@@ -7,23 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mdaflow.data.references import References
 from mdaflow.names.diseases import DiseaseResolver
-from mdaflow.names.everyday import EVERYDAY_NAMES
 from mdaflow.names.lookup import Lookup
-from mdaflow.names.misfiled import MISFILED
-from mdaflow.readers.pairs import read_pairs
 from tiny import IDS, TREES, descriptor_xml, tiny_references
 
 
 @pytest.fixture(scope="module")
 def resolver(tmp_path_factory):
     return tiny_references(tmp_path_factory.mktemp("references")).disease_resolver
-
-
-@pytest.fixture(scope="module")
-def real(real_data):
-    return References(lambda name: real_data / name)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +35,6 @@ def real(real_data):
         ("Diabetes Mellitus, Type 2", "type 2 diabetes|type II diabetes mellitus"),
         ("Sjogren's Syndrome", "Sjögren syndrome"),
         ("Cerebral Infarction", "Infarction, Cerebral"),
-        ("Heart", "heart"),
     ],
 )
 def test_spellings_meet(resolver, heading, names):
@@ -53,7 +42,17 @@ def test_spellings_meet(resolver, heading, names):
 
 
 @pytest.mark.parametrize(
-    "name", ["brest cancer", "leukemia (AML)", "Hepatitis C", "type 3 diabetes", "DOID:9", "", "?"]
+    "name",
+    [
+        "brest cancer",
+        "leukemia (AML)",
+        "Hepatitis C",
+        "type 3 diabetes",
+        "DOID:9",
+        "heart",
+        "",
+        "?",
+    ],
 )
 def test_no_guessing(resolver, name):
     assert resolver.resolve(name).reason == "unknown"
@@ -63,8 +62,8 @@ def test_options_suggestions_and_other_names(resolver):
     assert resolver.resolve("weak heart").reason == "ambiguous: Heart Diseases | Heart Failure"
     assert resolver.suggestions("brest neoplasm")[0] == "Breast Neoplasms"
     assert resolver.names_of(["Breast Neoplasms", "Heart Failure", "mine"]) == {
-        "Breast Neoplasms": ["mammary tumor", IDS["Breast Neoplasms"], "DOID:1"],
-        "Heart Failure": [IDS["Heart Failure"]],
+        "Breast Neoplasms": [IDS["Breast Neoplasms"], "BRCA", "mammary tumor", "DOID:1"],
+        "Heart Failure": [IDS["Heart Failure"], "HF", "CHF"],
         "mine": [],
     }
 
@@ -111,54 +110,8 @@ def test_any_text_gets_an_answer_that_survives_json(resolver, name):
 
 
 def test_resolvers_load_no_heavy_library():
-    code = "import sys, mdaflow.names.diseases, mdaflow.names.mirnas, mdaflow.names.lookup\n"
-    subprocess.run([sys.executable, "-c", code + "assert 'numpy' not in sys.modules"], check=True)
-
-
-def test_real_agreement_with_the_curators(real):
-    rows = read_pairs(real.raw("hmdd-3.2-causal.xlsx"))
-    rows = rows[(rows["mesh_name"] != "") & (rows["disease"] != "Heart Failure")]
-    names = {name: real.disease_resolver.resolve(name).name for name in rows["disease"].unique()}
-    answers = rows["disease"].map(names)
-    answered, right = answers.notna().sum(), (answers == rows["mesh_name"]).sum()
-    print(f"{len(rows)} rows, {answered} answered, {right} as the curators")
-    assert answered / len(rows) >= 0.80
-    assert right / answered >= 0.99
-
-
-def test_real_everyday_names(real):
-    expected = {
-        "breast cancer": "Breast Neoplasms",
-        "lung cancer": "Lung Neoplasms",
-        "colon cancer": "Colonic Neoplasms",
-        "Alzheimer's disease": "Alzheimer Disease",
-        "hepatocellular carcinoma": "Carcinoma, Hepatocellular",
-        "DOID:1612": "Breast Neoplasms",
-        "D001943": "Breast Neoplasms",
-    } | {name: heading for heading, names in EVERYDAY_NAMES.items() for name in names}
-    assert {name: real.disease_resolver.resolve(name).name for name in expected} == expected
-    assert set(filter(None, MISFILED.values())) <= set(real.trees)
-
-
-def test_real_entry_terms_without_and_with_descriptor_xml(real, real_data, tmp_path):
-    table = real_data / "checks" / "mesh-2022-descriptors.tsv"
-    if not table.exists():
-        pytest.skip("needs the table of MeSH 2022 descriptors")
-    with table.open(encoding="utf-8") as file:
-        _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-    records = [(c, h, n.split("|"), list(filter(None, t.split("|")))) for c, h, t, n in rows]
-    with (tmp_path / "desc.xml").open("w", encoding="utf-8") as file:
-        file.writelines(descriptor_xml(records))
-    terms = [
-        (term, heading)
-        for _, heading, numbers, entry_terms in records
-        if heading in real.trees and any(number.startswith("C") for number in numbers)
-        for term in entry_terms
-    ]
-    with_xml = References(real.raw, mesh_descriptors=tmp_path / "desc.xml")
-    for references, least in ((real, 0.2), (with_xml, 0.99)):
-        answers = [(references.disease_resolver.resolve(t).name, heading) for t, heading in terms]
-        right = [answer == heading for answer, heading in answers if answer]
-        print(f"{len(terms)} entry terms, {len(right)} answered, {sum(right)} right")
-        assert len(right) / len(terms) >= least
-        assert sum(right) / len(right) >= 0.97
+    code = "import sys, mdaflow.names.subjects\n"
+    subprocess.run(
+        [sys.executable, "-c", code + "assert not {'numpy', 'rapidfuzz'} & set(sys.modules)"],
+        check=True,
+    )

@@ -10,7 +10,18 @@ from tiny import LOCI, MATURE_CODES, tiny_references
 
 @pytest.fixture(scope="module")
 def resolver(tmp_path_factory):
-    state = tiny_references(tmp_path_factory.mktemp("references")).mirna_resolver.state()
+    more = {
+        "mirbase-aliases.txt": [
+            "MI0000006\thsa-mir-200;hsa-mir-200a;",
+            "MI0009000\thsa-mir-777;hsa-mir-203b;",
+            f"{MATURE_CODES['hsa-miR-21-3p']}\thsa-miR-888-5p;hsa-miR-21-3p;",
+            "MI0000100\thsa-mir-666;",
+            "MI0000101\thsa-mir-555g;",
+        ],
+        "mirbase-22-mature.fa": [">hsa-miR-555g MIMAT0000101 Homo sapiens", "ACGU"],
+        "mirgenedb-2-human.csv": ["Hsa-Mir-203-v1;hsa-mir-203b", "Hsa-Mir-15-P2b;hsa-mir-16-2"],
+    }
+    state = tiny_references(tmp_path_factory.mktemp("references"), more).mirna_resolver.state()
     aliases = [("oncomiR one", "MIR21"), ("my cancer", "Breast Neoplasms")]
     return MirnaResolver(**state | {"aliases": aliases})
 
@@ -22,7 +33,12 @@ def resolver(tmp_path_factory):
         ("hsa-mir-21", f"MI0000005|{MATURE_CODES['hsa-miR-21-3p']}|OncomiR-one"),
         ("hsa-let-7a", "let-7a|MIRLET7A1|hsa-let-7a-5p"),
         ("hsa-mir-16", "miR-16|hsa-mir-16-1|hsa-miR-16-2-3p"),
-        ("hsa-mir-203a", "miR-203"),
+        ("hsa-mir-203a", "miR-203|hsa-mir-203|miR-203-3p"),
+        ("hsa-mir-203b", "miR-777|miR-777-3p|Hsa-Mir-203-v2_3p"),
+        ("hsa-let-7a", "miR-let-7a|hsa.let.7a.5p|hsa-miR-let7a"),
+        ("hsa-mir-21", "hsa.miR.21.5p|hsa.miR.21.|Hsa-Mir-21_5p|hsa-miR-21-star_st|miR-21-5p/3p"),
+        ("hsa-mir-200b", "Hsa-Mir-8-P2a|Hsa-Mir-8-P2a_3p*|hsa-mir-8-p2a_pre"),
+        ("hsa-mir-555g", "miR-555g|MI0000101|MIMAT0000101"),
     ],
 )
 def test_spellings_meet(resolver, identity, names):
@@ -33,12 +49,23 @@ def test_loci_and_arms(resolver):
     both = resolver.resolve("hsa-miR-16-5p")
     assert (both.loci, both.matures) == (("hsa-mir-16-1", "hsa-mir-16-2"), ("hsa-miR-16-5p",))
     assert resolver.resolve("hsa-mir-16-2").matures == ("hsa-miR-16-2-3p", "hsa-miR-16-5p")
+    assert resolver.resolve("miR-888-5p").matures == ("hsa-miR-21-3p",)
+    stated = resolver.resolve("Hsa-Mir-15-P2b_5p")
+    assert (stated.loci, stated.matures) == (("hsa-mir-16-2",), ("hsa-miR-16-5p",))
 
 
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
         ("miR-200", "ambiguous: hsa-mir-200a | hsa-mir-200b"),
+        ("miR-200a/b", "ambiguous: hsa-mir-200a | hsa-mir-200b"),
+        ("miR-200a family", "ambiguous: hsa-mir-200a | hsa-mir-200b"),
+        ("hsa-let-7a-5p/7b-5p", "ambiguous: hsa-let-7a | hsa-let-7b"),
+        ("hsa.let.7a.5p.7b.5p", "ambiguous: hsa-let-7a | hsa-let-7b"),
+        ("let-7a/21", "ambiguous: hsa-let-7a | hsa-mir-21"),
+        ("hsa-miR-16-5p+hsa-miR-21-5p", "ambiguous: hsa-mir-16 | hsa-mir-21"),
+        ("miR-16~21 cluster", "ambiguous: hsa-mir-16 | hsa-mir-21"),
+        ("miR-666", "withdrawn from miRBase"),
         ("mmu-miR-21", "other species"),
         ("ebv-miR-BART1", "other species"),
         ("hsa-mir-16-3", "unknown"),
@@ -53,7 +80,8 @@ def test_no_guessing(resolver, name, reason):
 
 
 def test_suggestions_and_other_names(resolver):
-    assert resolver.suggestions("miR-21a")[0] == "hsa-mir-21"
+    assert resolver.suggestions("miR-21a") == ["hsa-mir-21"]
+    assert resolver.suggestions("miR-215") == resolver.suggestions("miR-20") == []
     names = resolver.names_of(["hsa-mir-203a", "mine"])
     assert {"hsa-mir-203", "hsa-miR-203a-3p", "MI0000008"} <= set(names["hsa-mir-203a"])
     assert names["mine"] == []
@@ -63,5 +91,5 @@ def test_suggestions_and_other_names(resolver):
 def test_any_text_gets_an_answer_that_survives_json(resolver, name):
     found = resolver.resolve(name)
     assert MirnaResolver(**json.loads(json.dumps(resolver.state()))).resolve(name) == found
-    assert set(found.loci) <= set(LOCI)
+    assert set(found.loci) <= {*LOCI, "hsa-mir-555g"}
     assert not found.name or resolver.resolve(found.name).name == found.name

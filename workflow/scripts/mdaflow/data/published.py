@@ -10,23 +10,33 @@ from mdaflow.readers.releases import read_renamed_diseases
 from mdaflow.readers.tables import read_columns
 
 _NOT_IN_PUBLISHED_MATRIX = ("hsa-mir-501", "Polycystic Kidney Diseases")
+# Why a benchmark lacks a pair that HMDD reports.
+OUTSIDE_THE_BENCHMARK = _NO_HEADING, _OTHER_MIRNA, _OTHER_DISEASE, _LACKING, _OTHER_BRANCH = (
+    "the curators gave no MeSH heading",
+    "the miRNA is not in the benchmark",
+    "the disease is not in the benchmark",
+    "the published matrix lacks this pair",
+    "not in MeSH category C",
+)
 
 
 def hmdd32(references: References) -> pd.DataFrame:
+    """Return the rows of HMDD v3.2 with the identities of the 853 x 591 benchmark."""
     raw = references.raw
     mirnas = read_columns(raw("hmdd-3.2-benchmark-mirnas.csv"), ["mirna"])["mirna"]
     diseases = read_columns(raw("hmdd-3.2-benchmark-diseases.csv"), ["disease"])["disease"]
     rows = read_pairs(raw("hmdd-3.2-causal.xlsx"))
     mirna, disease = rows["mirna"].str.lower(), rows["mesh_name"]
     rows = _identified(rows, mirna, disease, "lower case; the curators' MeSH heading")
-    rows = drop(rows, disease == "", "the curators gave no MeSH heading")
-    rows = drop(rows, ~mirna.isin(mirnas), "the miRNA is not in the benchmark")
-    rows = drop(rows, ~disease.isin(diseases), "the disease is not in the benchmark")
+    rows = drop(rows, disease == "", _NO_HEADING)
+    rows = drop(rows, ~mirna.isin(mirnas), _OTHER_MIRNA)
+    rows = drop(rows, ~disease.isin(diseases), _OTHER_DISEASE)
     lacking = (mirna == _NOT_IN_PUBLISHED_MATRIX[0]) & (disease == _NOT_IN_PUBLISHED_MATRIX[1])
-    return drop(rows, lacking, "the published matrix lacks this pair")
+    return drop(rows, lacking, _LACKING)
 
 
 def hmdd20(references: References) -> pd.DataFrame:
+    """Return the rows of HMDD v2.0 with the identities of its usual benchmark."""
     rows = read_pairs(references.raw("hmdd-2.0-alldata.xlsx"))
     mirna = rows["mirna"].str.lower().map(lambda name: "-".join(name.split("-")[:3]))
     # A name is spelt as MeSH has it, or else in the first of its spellings by alphabet.
@@ -37,9 +47,10 @@ def hmdd20(references: References) -> pd.DataFrame:
 
 
 def hmdd20_mesh(references: References) -> pd.DataFrame:
+    """Return the rows of `hmdd20`, of which only the diseases of MeSH's branch C are kept."""
     rows = hmdd20(references)
     category_c = [h for h, numbers in references.trees.items() if any(n[0] == "C" for n in numbers)]
-    return drop(rows, ~rows["to_disease"].isin(category_c), "not in MeSH category C")
+    return drop(rows, ~rows["to_disease"].isin(category_c), _OTHER_BRANCH)
 
 
 def added_by_v3(dataset: Dataset, references: References) -> pd.DataFrame:

@@ -1,78 +1,141 @@
 """The label-free files behind names and side data, each read on first use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
-from mdaflow.names.diseases import DiseaseResolver, disease_resolver
+from mdaflow.errors import InputError
+from mdaflow.names.disease_index import disease_resolver
+from mdaflow.names.diseases import DiseaseResolver
+from mdaflow.names.editions import Diseases, merged
 from mdaflow.names.mirnas import MirnaResolver
+from mdaflow.plan.whole import check_whole
 from mdaflow.readers import mesh, mirbase, mirtarbase, ontology
 from mdaflow.readers.lists import read_aliases
 from mdaflow.storage import File
 
 
-@dataclass(frozen=True)
 class References:
-    # From a name of config/sources.yaml to its file. `plan.inputs` lists those read here.
-    raw: Callable[[str], Path]
-    aliases: File | None = None
-    mesh_descriptors: File | None = None
+    """MeSH, miRBase and the other reference files, and the resolvers that are built from them."""
+
+    def __init__(
+        self,
+        raw: Callable[[str], Path],
+        aliases: File | None = None,
+        mesh_descriptors: File | None = None,
+    ) -> None:
+        """`raw` gives the file for a name of config/sources.yaml; `plan.inputs` lists those read.
+
+        `aliases` is a user's alias table, and `mesh_descriptors` is descriptor XML of any year.
+        """
+        self._raw, self.aliases, self.mesh_descriptors = raw, aliases, mesh_descriptors
+
+    def raw(self, name: str) -> Path:
+        """Return the file for a name of config/sources.yaml, unless it is cut short."""
+        path = self._raw(name)
+        check_whole(name, path)
+        return path
 
     @cached_property
     def trees(self) -> mesh.Trees:
+        """The tree numbers of every heading of MeSH 2019, on which the benchmarks rest."""
         return mesh.read_trees(self.raw("mtrees2019.bin"))
 
     @cached_property
     def mesh_ids(self) -> dict[str, str]:
+        """The heading of every id of MeSH 2017."""
         return mesh.read_ids(self.raw("mesh-2017-ids.txt"))
 
     @cached_property
+    def diseases(self) -> Diseases:
+        """The diseases of MeSH 2024, with the headings, ids and terms of the other years."""
+        paths = [self.raw("mesh-2024-descriptors.tsv"), self.raw("mtrees2019.bin")]
+        editions = [mesh.read_descriptor_table(paths[0])]
+        if not any(number.startswith("C") for d in editions[0] for number in d.tree_numbers):
+            raise InputError(f"{paths[0]} holds no diseases. Is it cut short?")
+        if self.mesh_descriptors:
+            editions.append(mesh.read_descriptors(self.mesh_descriptors))
+        if mesh.is_xml(paths[1]):
+            # XML in place of the tree file is the user's choice of year.
+            editions.insert(0, mesh.read_descriptors(paths[1]))
+            trees = {}
+        else:
+            trees = self.trees
+        codes = {heading: code for code, heading in self.mesh_ids.items()}
+        older = [
+            mesh.Descriptor(codes.get(heading, ""), heading, trees.get(heading, ()), ())
+            for heading in {**codes, **trees}
+        ]
+        return merged(*editions, older)
+
+    @cached_property
     def ontology(self) -> pd.DataFrame:
+        """doid, label, reference: the Disease Ontology's links to MeSH ids."""
         return ontology.read_references(self.raw("do-mesh.tsv"))
 
     @cached_property
     def omim(self) -> pd.DataFrame:
-        """heading, omim: linked through the Disease Ontology."""
+        """reference, omim: MeSH ids and OMIM entries, linked through the Disease Ontology."""
         entries = ontology.read_references(self.raw("do-omim.tsv"))
-        headings = self.ontology.assign(heading=self.ontology["reference"].map(self.mesh_ids))
-        linked = headings[["doid", "heading"]].dropna().merge(entries, on="doid")
-        return linked.rename(columns={"reference": "omim"})[["heading", "omim"]].drop_duplicates()
+        entries = entries[["doid", "reference"]].rename(columns={"reference": "omim"})
+        return self.ontology.merge(entries, on="doid")
 
     @cached_property
     def mimminer(self) -> pd.DataFrame:
+        """first, second, similarity: MimMiner's similarities between OMIM entries."""
         return ontology.read_mimminer(self.raw("mimminer-sparse.txt"))
 
     @property
     def loci(self) -> pd.DataFrame:
+        """locus, accession, chromosome, start, end, strand: the hairpins placed in the genome."""
         return self._mirbase[0]
 
     @property
     def matures(self) -> pd.DataFrame:
+        """locus, mature, accession: the products of those hairpins."""
         return self._mirbase[1]
 
     @cached_property
     def sequences(self) -> pd.DataFrame:
+        """mature, accession, sequence: every human mature miRNA."""
         return mirbase.read_sequences(self.raw("mirbase-22-mature.fa"))
 
     @cached_property
     def targets(self) -> pd.DataFrame:
+        """mature, gene, pmid: miRTarBase's targets."""
         return mirtarbase.read_targets(self.raw("mirtarbase-strong.csv"))
 
     @cached_property
     def mirna_resolver(self) -> MirnaResolver:
+        """The resolver of miRNAs, with the user's aliases."""
+        loci = dict(self.loci[["locus", "accession"]].to_numpy().tolist())
+        matures = self.matures[["mature", "accession", "locus"]].to_numpy().tolist()
+        history = mirbase.read_history(self.raw("mirbase-aliases.txt"))
+        # A few genes, such as mir-378g, have a sequence but no place in the genome.
+        hairpins = {names[-1]: code for code, names in history.items() if "-mir-" in names[-1]}
+        unplaced = self.sequences[~self.sequences["accession"].isin(self.matures["accession"])]
+        for mature, code in unplaced[["mature", "accession"]].to_numpy().tolist():
+            if (locus := mature.lower()) in hairpins:
+                loci[locus] = hairpins[locus]
+                matures.append([mature, code, locus])
+        current = {*loci.items(), *((mature, code) for mature, code, _ in matures)}
+        former = {(name, code) for code, names in history.items() for name in names} - current
+        mirgenedb = mirbase.read_mirgenedb(self.raw("mirgenedb-2-human.csv"))
         return MirnaResolver(
-            self.loci[["locus", "accession"]].to_numpy().tolist(),
-            self.matures[["mature", "accession", "locus"]].to_numpy().tolist(),
-            read_aliases(self.aliases).items() if self.aliases else (),
+            loci.items(), matures, self._aliases.items(), former, mirgenedb.items()
         )
 
     @cached_property
     def disease_resolver(self) -> DiseaseResolver:
-        descriptors = mesh.read_descriptors(self.mesh_descriptors) if self.mesh_descriptors else ()
-        return disease_resolver(self.trees, self.mesh_ids, self.ontology, descriptors, self.aliases)
+        """The resolver of diseases, with the user's aliases."""
+        links = self.ontology[["doid", "label", "reference"]].to_numpy().tolist()
+        return disease_resolver(self.diseases, links, self._aliases)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return read_aliases(self.aliases) if self.aliases else {}
 
     @cached_property
     def _mirbase(self) -> tuple[pd.DataFrame, pd.DataFrame]:

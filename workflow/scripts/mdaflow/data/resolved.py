@@ -1,51 +1,69 @@
-"""Written names in, identities out: the rows of hmdd32-full and of users' files, and matrices."""
+"""Written names in, identities out: the rows of hmdd32-full and of users' files."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
 
 from mdaflow.data.references import References
 from mdaflow.names.diseases import DiseaseResolver
 from mdaflow.names.misfiled import MISFILED
-from mdaflow.names.resolution import OTHER_SPECIES, Resolution, Resolver
+from mdaflow.names.resolution import AMBIGUOUS, OTHER_SPECIES, Resolution, Resolver
 from mdaflow.readers.limits import MAX_SPELLINGS, check_size
+
+# How the reasons start for which a row is dropped here.
+MIRNA_REFUSED = "miRNA: "
+SEVERAL_MIRNAS = MIRNA_REFUSED + AMBIGUOUS
 
 
 def resolve_rows(
     pairs: pd.DataFrame, references: References, *, mirbase_only: bool = False
 ) -> pd.DataFrame:
-    """`read_pairs`'s table with `to_mirna`, `to_disease`, `rule` and `dropped`, for `assemble`.
+    """Return `read_pairs`'s table with `to_mirna`, `to_disease`, `rule` and `dropped`.
 
-    A name without an identity stays as its own. `mirbase_only` drops such miRNAs instead: in HMDD
-    they are families (hsa-mir-200), withdrawn entries and typos, which nobody wants as candidates.
+    A row that lists several miRNAs, as `miR-221/222` does, is repeated for each. A row that names
+    a family or another species is dropped. Any other name without an identity stays as its own,
+    unless it is a miRNA's and `mirbase_only` is set: in HMDD those are withdrawn entries and typos.
     """
-    written = {side: Counter(pairs[side].tolist()) for side in ("mirna", "disease")}
-    for side, names in written.items():
-        check_size("The data set", len(names), MAX_SPELLINGS, f"different {side} names")
+    for side in ("mirna", "disease"):
+        check_size("The data set", pairs[side].nunique(), MAX_SPELLINGS, f"different {side} names")
     mirna_resolver, disease_resolver = references.mirna_resolver, references.disease_resolver
+    lists = {name: mirna_resolver.split(name) for name in pairs["mirna"].unique()}
+    pairs, mirna = repeated(pairs, [lists[name] for name in pairs["mirna"].tolist()])
+    written = {"mirna": Counter(mirna.tolist()), "disease": Counter(pairs["disease"].tolist())}
     mirnas = {name: mirna_resolver.resolve(name) for name in written["mirna"]}
     diseases = {name: disease_resolver.resolve(name) for name in written["disease"]}
     diseases |= _from_mesh_names(pairs, diseases, disease_resolver)
 
     refused = {
-        name: f"miRNA: {found.reason}"
+        name: MIRNA_REFUSED + found.reason
         for name, found in mirnas.items()
-        if not found.name and (mirbase_only or found.rule == OTHER_SPECIES)
+        if not found.name and (mirbase_only or found.rule in (AMBIGUOUS, OTHER_SPECIES))
     }
-    dropped = pairs["mirna"].map(lambda name: refused.get(name, ""))
-    missing = (pairs["mirna"] == "") | (pairs["disease"] == "")
+    dropped = mirna.map(lambda name: refused.get(name, "")).astype(str)
+    dropped = dropped.mask((mirna == "") | (pairs["disease"] == ""), "a name is missing")
+    if "dropped" in pairs:
+        dropped = pairs["dropped"].mask(pairs["dropped"] == "", dropped)
     to_mirna, mirna_rules = _identities("miRNA", mirnas, written["mirna"], mirna_resolver)
     to_disease, disease_rules = _identities(
         "disease", diseases, written["disease"], disease_resolver
     )
-    rules = pairs["mirna"].map(mirna_rules) + "; " + pairs["disease"].map(disease_rules)
+    mirna_rule = mirna.map(mirna_rules)
+    from_list = (mirna != pairs["mirna"]) & mirna.map(lambda name: bool(mirnas[name].name))
+    rules = mirna_rule.mask(from_list, "miRNA: one of a list")
     return pairs.assign(
-        to_mirna=pairs["mirna"].map(to_mirna),
+        to_mirna=mirna.map(to_mirna),
         to_disease=pairs["disease"].map(to_disease),
-        rule=rules.str.strip("; "),
-        dropped=dropped.mask(missing, "a name is missing"),
+        rule=(rules + "; " + pairs["disease"].map(disease_rules)).str.strip("; "),
+        dropped=dropped,
     )
+
+
+def repeated(rows: pd.DataFrame, names: list[list[str]]) -> tuple[pd.DataFrame, "pd.Series[str]"]:
+    """Return each of `rows` once for each of its `names`, and those names as a column."""
+    rows = rows.iloc[np.repeat(np.arange(len(rows)), [len(each) for each in names])]
+    return rows, pd.Series([name for each in names for name in each], rows.index, dtype=str)
 
 
 def _from_mesh_names(

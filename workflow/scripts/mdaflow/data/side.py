@@ -1,11 +1,14 @@
 """Side data for a grid: MeSH, phenotypes, miRBase and targets."""
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
 
 from mdaflow.data.dataset import Side
 from mdaflow.data.references import References
+from mdaflow.names.mirnas import MirnaResolution, MirnaResolver
+from mdaflow.names.resolution import UNKNOWN
 from mdaflow.readers.limits import check_grid
 from mdaflow.similarity.phenotype import phenotype_similarity
 from mdaflow.similarity.semantic import ancestors_of, semantic_similarity
@@ -17,15 +20,28 @@ def side_for(
     references: References,
     headings: Sequence[str | None] | None = None,
 ) -> Side:
-    """`headings` gives each disease's MeSH heading, or None; by default the resolver does."""
+    """Return what the references say of the `mirnas` and `diseases` of a grid.
+
+    `headings` is for a published benchmark: each disease's heading in MeSH 2019, or None.
+    Without it the resolvers decide, on MeSH 2024.
+    """
     check_grid(len(mirnas), len(diseases))
     if headings is None:
-        headings = [references.disease_resolver.resolve(name).name for name in diseases]
-    ancestors = ancestors_of(headings, references.trees)
+        resolver = references.disease_resolver
+        headings = [resolver.resolve(name).name or name for name in diseases]
+        parents = {name: resolver.parents(name) for name in headings if name}
+        ancestors = ancestors_of(headings, resolver.trees, parents)
+        linked = references.omim["doid"].map(lambda doid: resolver.resolve(doid).name)
+        heading_of = linked.fillna(references.omim["reference"].map(references.diseases.ids))
+        found = [references.mirna_resolver.resolve(name) for name in mirnas]
+    else:
+        ancestors = ancestors_of(headings, references.trees)
+        heading_of = references.omim["reference"].map(references.mesh_ids)
+        found = _as_published(mirnas, references)
+    omim = references.omim.assign(heading=heading_of)[["heading", "omim"]].dropna()
     entries = _listed("disease", "heading", [[h] if h else [] for h in headings])
-    entries = entries.merge(references.omim, on="heading")
+    entries = entries.merge(omim.drop_duplicates().astype(str), on="heading")
 
-    found = [references.mirna_resolver.resolve(name) for name in mirnas]
     loci = _listed("mirna", "locus", [mirna.loci for mirna in found])
     matures = _listed("mirna", "mature", [mirna.matures for mirna in found])
     targets = matures.merge(references.targets, on="mature").drop(columns="mature")
@@ -39,6 +55,22 @@ def side_for(
         matures=matures.merge(references.sequences, on="mature"),
         targets=targets.drop_duplicates().sort_values(list(targets.columns), ignore_index=True),
     )
+
+
+def _as_published(mirnas: Sequence[str], references: References) -> list[MirnaResolution]:
+    """A benchmark's row has side data from a placed gene of its own number, whatever the aliases.
+
+    Its hsa-mir-189 is now an arm of hsa-mir-24, which has a row of its own.
+    """
+    resolver = MirnaResolver(**references.mirna_resolver.state() | {"aliases": []})
+    placed = set(references.loci["locus"])
+
+    def own(name: str) -> MirnaResolution:
+        found = resolver.resolve(name)
+        same = re.findall(r"\d+", name)[:1] == re.findall(r"\d+", found.name or "")[:1]
+        return found if same and placed.issuperset(found.loci) else MirnaResolution(None, UNKNOWN)
+
+    return [own(name) for name in mirnas]
 
 
 def _listed(owner: str, item: str, lists: Sequence[Sequence[str]]) -> pd.DataFrame:

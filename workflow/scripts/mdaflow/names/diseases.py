@@ -1,191 +1,185 @@
 """From what people write to one MeSH heading. docs/names.md states the rules."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from mdaflow.names.everyday import EVERYDAY_NAMES
-from mdaflow.names.resolution import ALIAS, AMBIGUOUS, UNKNOWN, Resolution, nearest
-from mdaflow.names.words import meaning, spelling, uninverted, without_abbreviation, words
+from mdaflow.names.parents import nearest_headings
+from mdaflow.names.resolution import AMBIGUOUS, UNKNOWN, Resolution
+from mdaflow.names.suggestions import containing, respellings
+from mdaflow.names.words import abbreviates, is_initials, meaning, own_key, spelling, words
 
-if TYPE_CHECKING:  # a rebuilt resolver must answer without loading pandas
-    import pandas as pd
-
-    from mdaflow.readers.mesh import Descriptor
-    from mdaflow.storage import File
-
-HEADING = "MeSH heading"
 # For each key, the rule and then every heading that has that key.
 Index = dict[str, list[str]]
 
 _ID = re.compile(r"(?:mesh ?[:_]? ?)?(d\d{6}(?:\d{3})?)|doid ?[:_]? ?0*(\d+)")
-# Diseases, and mental disorders. Other headings are found only by their exact name.
-_DISEASE_BRANCHES = ("C", "F03")
-# MeSH files a carcinoma under its site unless it has a heading of its own.
-_SWAPS = (("carcinoma", "neoplasm"), ("cancer", "carcinoma"))
+_TCGA = re.compile(r"^\s*tcga[-_ .]", re.IGNORECASE)
+_BRACKETED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
+_SHORT = re.compile(r"[A-Za-z\d-]{2,10}")
+_MALIGNANT = ({"cancer"}, {"carcinoma"}, {"malignant", "neoplasm"}, {"malignant", "tumor"})
+# Infections; MeSH kept those by viruses in a branch of their own until 2019.
+_INFECTIONS = ("C01", "C02")
 
 
+@dataclass(frozen=True, eq=False)
 class DiseaseResolver:
-    def __init__(
-        self,
-        exact: Index,
-        by_words: Index,
-        by_meaning: Index,
-        other_names: dict[str, list[str]],
-    ) -> None:
-        """Build one with `disease_resolver`."""
-        self._exact, self._by_words, self._by_meaning = exact, by_words, by_meaning
-        self._other_names = other_names
+    """Gives each written name of a disease its MeSH heading. `disease_resolver` builds one."""
+
+    # The tree numbers of each heading.
+    trees: Mapping[str, Sequence[str]]
+    # By `exact_key`, `words` and `meaning`.
+    exact: Index
+    by_words: Index
+    by_meaning: Index
+    # By `exact_key`: the name outside MeSH that an id or an abbreviation stands for.
+    spelt_out: dict[str, str] = field(default_factory=dict)
+    # By `own_key`: the headings above a name outside MeSH, in place of the rules' and beside them.
+    listed_parents: dict[str, list[str]] = field(default_factory=dict)
+    linked_parents: dict[str, list[str]] = field(default_factory=dict)
+    # By `own_key`: the heading that a data set files a name under.
+    filed: dict[str, str] = field(default_factory=dict)
+    # For each heading, names that may lead to it.
+    other_names: dict[str, list[str]] = field(default_factory=dict)
 
     def state(self) -> dict[str, Any]:
-        """Plain dicts and lists, fit for JSON: `DiseaseResolver(**state)` is this one again."""
-        return {
-            "exact": self._exact,
-            "by_words": self._by_words,
-            "by_meaning": self._by_meaning,
-            "other_names": self._other_names,
-        }
+        """Return plain values, fit for JSON: `DiseaseResolver(**state)` is this resolver again."""
+        return dict(vars(self))
 
     def knowing(self, pairs: Iterable[Iterable[str]]) -> "DiseaseResolver":
-        """This resolver, and a data set's rows of (written name, identity) where it had no answer.
+        """Return this resolver, with a data set's rows of (written name, identity) for its gaps.
 
         HMDD's `Myeloma` is Multiple Myeloma only by the word of its curators.
         """
-        merged = sorted({(name, meant) for name, meant in pairs})
-        added = [(n, m) for n, m in merged if not self.resolve(n).name and self.resolve(m).name]
-        other_names = dict(self._other_names)
-        for name, meant in added:
-            other_names[meant] = [*other_names.get(meant, ()), name]
-        terms = {"name in the data set": added}
-        exact = self._exact | _index(terms, _exact_key)
-        by_words = self._by_words | _index(terms, words)
-        return DiseaseResolver(exact, by_words, self._by_meaning, other_names)
+        filed, other_names = dict(self.filed), dict(self.other_names)
+        for name, meant in sorted({(name, meant) for name, meant in pairs}):
+            if not self.resolve(name).name and (heading := self.resolve(meant).name):
+                filed[self.identity(name)] = heading
+                other_names[heading] = [*other_names.get(heading, ()), name]
+        return replace(self, filed=filed, other_names=other_names)
 
     def resolve(self, written: str) -> Resolution:
-        for name in dict.fromkeys([written, without_abbreviation(written)]):
-            for found in filter(None, self._matches(name)):
-                rule, *headings = found
-                if len(headings) > 1:
-                    return Resolution(None, AMBIGUOUS, tuple(headings))
-                return Resolution(headings[0], rule)
-        if parts := re.fullmatch(r"([^()]+)\(([^()]+)\)", written.strip()):
-            name, gloss = (self.resolve(part).name or "" for part in parts.groups())
-            if name and name == gloss:
-                return Resolution(name, "two names of one disease")
-        return Resolution(None, UNKNOWN)
+        """Return the heading that `written` names, or the reason why there is none."""
+        found = self._whole(written)
+        if found.rule == UNKNOWN and (parts := _BRACKETED.fullmatch(written.strip())):
+            name, gloss = map(self._whole, parts.groups())
+            if (alone := self._unbracketed(written)) != written:
+                found = self._whole(alone)
+            elif name.name and (others := [gloss.name] if gloss.name else gloss.options):
+                found = Resolution(None, AMBIGUOUS, (name.name, *others))
+        if not found.name and self.filed and (heading := self.filed.get(self._own_key(written))):
+            return Resolution(heading, "name in the data set")
+        return found
 
     def identity(self, written: str) -> str:
-        """Equal for two names of one disease, in MeSH or outside it."""
-        return self.resolve(written).name or uninverted(without_abbreviation(written))
+        """Return a key that is equal for two names of one disease, in MeSH or outside it."""
+        return self.resolve(written).name or self._own_key(written)
 
-    def suggestions(self, written: str, limit: int = 5) -> list[str]:
-        return nearest(words(written), {k: found[1] for k, found in self._by_words.items()}, limit)
+    def in_full(self, written: str) -> str:
+        """Return a name outside MeSH without a gloss in brackets, and spelt out if it is short."""
+        name = self._unbracketed(written)
+        return self.spelt_out.get(exact_key(_TCGA.sub("", name)), name)
+
+    def parents(self, written: str) -> list[str]:
+        """Return the nearest headings above a disease that MeSH lacks; none for any other name."""
+        found = self.resolve(written)
+        if found.options or found.name in self.trees:
+            return []
+        if (key := self._own_key(written)) in self.listed_parents:
+            return self.listed_parents[key]
+        name = found.name or self.in_full(written)
+        name = re.sub(r"\b[A-Z][A-Z\d]{2,}\b", lambda short: self._expanded(short[0]), name)
+        return nearest_headings(name, self.by_meaning, self.trees, self.linked_parents.get(key, []))
+
+    def suggestions(self, written: str, limit: int = 5, own: Sequence[str] = ()) -> list[str]:
+        """Return headings, and names among `own`, that are close to `written`.
+
+        They differ by a slip of the keys, add a word or two, or are the nearest headings above it.
+        """
+        named = {key: found[1] for key, found in self.by_words.items() if len(found) == 2}
+        named |= {words(name): name for name in own}
+        in_data = {self.identity(name): name for name in own}
+        spellings = respellings(written, named)
+        near = [in_data.get(self.identity(name), self.resolve(name).name) for name in spellings]
+        near += [name for each in spellings for name in containing(each, named)]
+        return list(dict.fromkeys(filter(None, near)))[:limit] or self.parents(written)[:limit]
 
     def names_of(self, diseases: Iterable[str]) -> dict[str, list[str]]:
-        """For a search box: each disease's heading, ids, labels, entry terms and aliases."""
+        """Return the heading, ids, labels, terms, abbreviations and aliases of each disease."""
         names = {}
         for disease in diseases:
-            heading = self.resolve(disease).name
-            every = [heading, *self._other_names.get(heading, ())] if heading else []
-            names[disease] = [name for name in every if spelling(name) != spelling(disease)]
+            identity, heading = self.identity(disease), self.resolve(disease).name
+            every = dict.fromkeys(filter(None, [heading, *self.other_names.get(identity, ())]))
+            names[disease] = [
+                name
+                for name in every
+                if spelling(name) != spelling(disease) and self.identity(name) == identity
+            ]
         return names
 
+    def _own_key(self, written: str) -> str:
+        return own_key(self.in_full(written))
+
+    def _expanded(self, short: str) -> str:
+        found = self.exact.get(exact_key(short), [AMBIGUOUS])
+        return found[1] if found[0] != AMBIGUOUS else self.spelt_out.get(exact_key(short), short)
+
+    def _unbracketed(self, written: str) -> str:
+        """Drop the brackets of `hepatocellular carcinoma (HCC)`, but not of `leukemia (AML)`."""
+        if not (parts := _BRACKETED.fullmatch(written.strip())):
+            return written
+        name, gloss = parts.groups()
+        first, second = self._whole(name), self._whole(gloss)
+        if second.name in first.options or (_SHORT.fullmatch(name) and is_initials(name, gloss)):
+            return gloss
+        if self.identity(name) in (self.identity(gloss), *second.options):
+            return name
+        if not _SHORT.fullmatch(gloss):
+            return written
+        taken = second.name or exact_key(gloss) in self.spelt_out
+        return name if (is_initials if taken else abbreviates)(gloss, name) else written
+
+    def _whole(self, name: str) -> Resolution:
+        for rule, *headings in filter(None, self._matches(name)):
+            if rule == AMBIGUOUS or len(headings) > 1:
+                return Resolution(None, AMBIGUOUS, tuple(headings))
+            return Resolution(headings[0], rule)
+        return Resolution(None, UNKNOWN)
+
     def _matches(self, name: str) -> Iterator[list[str] | None]:
-        yield self._exact.get(_exact_key(name))
+        yield self.exact.get(exact_key(name))
+        yield self.exact.get(exact_key(_TCGA.sub("", name)))
         key = words(name)
-        yield self._by_words.get(key)
-        yield self._by_meaning.get(meaning(key))
-        for old, new in _SWAPS:
-            if old in key.split():
-                swapped = meaning(key.replace(old, new))
-                yield _as("carcinoma or cancer", self._by_meaning.get(swapped))
+        yield self.by_words.get(key)
+        found = key.split()
+        if "cancer" not in found:
+            yield self.by_meaning.get(meaning(key))
+        for malignant in _MALIGNANT:
+            if malignant <= set(found):
+                yield from self._cancers(" ".join(w for w in found if w not in malignant))
         if stem := re.fullmatch(r"(.+) virus infections?", spelling(name)):
-            yield _as("disease of that virus", self._by_words.get(words(stem[1])))
+            _, *headings = self.by_words.get(words(stem[1]), [""])
+            numbers = [number for heading in headings for number in self.trees[heading]]
+            if any(number.startswith(_INFECTIONS) for number in numbers):
+                yield ["disease of that virus", *headings]
+
+    def _cancers(self, rest: str) -> Iterator[list[str] | None]:
+        """MeSH files a cancer under its site unless it has a heading of its own.
+
+        Any other tumour may be benign: an islet cell tumor is an adenoma.
+        """
+        _, *tumours = self.by_meaning.get(meaning(f"{rest} neoplasm"), [""])
+        _, *carcinomas = self.by_meaning.get(meaning(f"{rest} carcinoma"), [""])
+        _, *cancers = self.by_words.get(words(f"{rest} cancer"), [""])
+        sites = [heading for heading in tumours if heading.endswith("Neoplasms")]
+        kinds = [heading for heading in tumours if "Neoplasms" in heading]
+        if headings := sites or carcinomas or cancers or kinds:
+            yield ["cancer, carcinoma or neoplasm", *headings]
 
 
-def disease_resolver(
-    trees: Mapping[str, Sequence[str]],
-    ids: Mapping[str, str],
-    ontology: "pd.DataFrame",
-    descriptors: "Iterable[Descriptor]" = (),
-    aliases: "File | None" = None,
-) -> DiseaseResolver:
-    """Identities are the headings of `trees`, whatever the year of the ids and descriptors."""
-    from mdaflow.readers.lists import read_aliases
-
-    headings = [heading for heading, numbers in trees.items() if is_disease(numbers)]
-    ids = {code: heading for code, heading in ids.items() if heading in trees}
-    entry_terms = []
-    for record in descriptors:
-        if record.heading in trees or record.id not in ids:
-            ids[record.id] = record.heading
-        if is_disease(record.tree_numbers):
-            terms = (record.heading, *record.entry_terms)
-            entry_terms += [(term, ids[record.id]) for term in terms]
-    linked = [
-        (doid, label, ids[reference])
-        for doid, label, reference in ontology[["doid", "label", "reference"]].to_numpy().tolist()
-        if reference in ids
-    ]
-    codes = {
-        "MeSH id": list(ids.items()),
-        "Disease Ontology id": [(doid, heading) for doid, _, heading in linked],
-    }
-    terms_by_rule = {
-        "words of a MeSH heading": [(heading, heading) for heading in headings],
-        "MeSH entry term": entry_terms,
-        "everyday name": [(n, h) for h, ns in EVERYDAY_NAMES.items() if h in trees for n in ns],
-        "Disease Ontology label": [(label, heading) for _, label, heading in linked],
-    }
-    exact = _index({HEADING: [(heading, heading) for heading in trees]} | codes, _exact_key)
-    other_names: dict[str, list[str]] = {}
-    resolver = DiseaseResolver(
-        exact,
-        _index(terms_by_rule, words),
-        _index(
-            {f"{rule}, by synonyms": terms for rule, terms in terms_by_rule.items()},
-            lambda name: meaning(words(name)),
-        ),
-        other_names,
-    )
-    # An alias may also point outside MeSH, to join two of a user's own names.
-    meant = read_aliases(aliases) if aliases else {}
-    for name in sorted(meant.values()):
-        if not resolver.resolve(name).name:
-            exact[_exact_key(name)] = [ALIAS, name]
-    own = [(alias, resolver.resolve(name).name or name) for alias, name in meant.items()]
-    exact |= _index({ALIAS: own}, _exact_key)
-    wanted = {*headings, *(heading for _, heading in (*own, *entry_terms))}
-    for pairs in (own, *terms_by_rule.values(), *codes.values()):
-        for name, heading in pairs:
-            if name != heading and heading in wanted and resolver.resolve(name).name == heading:
-                other_names.setdefault(heading, []).append(name)
-    other_names |= {heading: list(dict.fromkeys(names)) for heading, names in other_names.items()}
-    return resolver
-
-
-def _index(terms_by_rule: Mapping[str, list[tuple[str, str]]], key: Callable[[str], str]) -> Index:
-    """The first rule that knows a key decides it."""
-    index: Index = {}
-    for rule, terms in terms_by_rule.items():
-        headings = defaultdict(set)
-        for term, heading in terms:
-            headings[key(term)].add(heading)
-        index = {k: [rule, *sorted(found)] for k, found in headings.items() if k} | index
-    return index
-
-
-def _exact_key(name: str) -> str:
-    key = spelling(name)
+def exact_key(name: str) -> str:
+    """Return the spelling of `name`, with one form for each MeSH id, DOID and TCGA code."""
+    key = _TCGA.sub("tcga-", spelling(name))
     if code := _ID.fullmatch(key):
         return code[1] or f"doid:{code[2]}"
     return key
-
-
-def is_disease(tree_numbers: Iterable[str]) -> bool:
-    return any(number.startswith(_DISEASE_BRANCHES) for number in tree_numbers)
-
-
-def _as(rule: str, found: list[str] | None) -> list[str] | None:
-    return [rule, *found[1:]] if found else None

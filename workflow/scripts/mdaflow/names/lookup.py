@@ -8,6 +8,8 @@ from mdaflow.names.words import spelling
 
 
 class Lookup:
+    """Finds a written name among `names`, by the identities that `resolver` gives."""
+
     def __init__(self, names: Sequence[str], resolver: Resolver) -> None:
         self._resolver = resolver
         self._spelt: dict[str, list[int]] = defaultdict(list)

@@ -1,157 +1,238 @@
 """From what people write to one human miRNA. Twin loci share one identity, such as hsa-mir-16."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from string import ascii_lowercase
 
 from mdaflow.names.loci import without_locus
-from mdaflow.names.resolution import ALIAS, AMBIGUOUS, OTHER_SPECIES, UNKNOWN, Resolution, nearest
+from mdaflow.names.mirna_spelling import Parts, is_other_species, mirna_key, names_in, parts_of
+from mdaflow.names.resolution import ALIAS, AMBIGUOUS, OTHER_SPECIES, UNKNOWN, WITHDRAWN, Resolution
 from mdaflow.names.words import spelling
 
-_NAME = re.compile(
-    r"(?:(?:hsa|has|human)-?)?(?:(?:pre|pri)-?)?(?:hsa-)?"
-    r"(?:(?:mir|mirna|micro-?rna)-?(?=let))?(?P<kind>let|mir|mirna|micro-?rna)-?"
-    r"(?P<number>\d+)(?:-?(?P<letters>[a-z]{1,2}))?"
-    r"(?:(?:-|(?<=[a-z]))(?P<locus>\d+))?(?:-(?P<arm>[35]p)(?:\.\d)?)?(?:[*#]|-?star)?"
-)
-_SPECIES = re.compile(r"(?!hsa|has|pre|pri|anti|ago)[a-z]{3,4}\d?-(?:mir|let|lin|bantam)")
-_SEPARATORS = re.compile(r"[\s_\u2010-\u2015\u2212-]+")
-# Letters that miRBase withdrew, which no rule can derive from its current files.
-_RENAMED = {
-    "hsa-mir-122a": "hsa-mir-122",
-    "hsa-mir-124a": "hsa-mir-124",
-    "hsa-mir-128a": "hsa-mir-128",
-    "hsa-mir-128b": "hsa-mir-128",
-}
-# Accessions are given out in order. A gene this far ahead of its siblings was alone for some time.
-_ALONE_FOR = 1000
+Rows = Iterable[Iterable[str]]
+
+FORMER_NAME = "former name"
+# What follows the gene in a MirGeneDB id: a variant, an arm, the precursor.
+_AFTER_GENE = re.compile(r"(-v\d)?(?P<arm>-[35]p)?(-pre|-pri|\*)?$")
 
 
 @dataclass(frozen=True)
 class MirnaResolution(Resolution):
-    # The loci that the name stands for: one for hsa-mir-16-1, two for hsa-mir-16.
+    """A `Resolution` that also says which parts of the gene the name stands for."""
+
+    # One for hsa-mir-16-1, two for hsa-mir-16.
     loci: tuple[str, ...] = ()
     # The one mature miRNA that the name states, or else all that those loci give.
     matures: tuple[str, ...] = ()
 
 
 class MirnaResolver:
+    """Gives each written name of a human miRNA its identity, by the rules of docs/names.md."""
+
     def __init__(
-        self,
-        loci: Iterable[Iterable[str]],
-        matures: Iterable[Iterable[str]],
-        aliases: Iterable[Iterable[str]] = (),
+        self, loci: Rows, matures: Rows, aliases: Rows = (), former: Rows = (), mirgenedb: Rows = ()
     ) -> None:
-        """Rows of (locus, accession) and of (mature, accession, locus), as miRBase spells them,
-        and a user's rows of (alias, name), of which those that name no miRNA are ignored.
+        """Take rows of (locus, accession) and (mature, accession, locus), as miRBase spells them.
+
+        `aliases` are a user's rows of (alias, name); those that name no miRNA are ignored.
+        `former` has rows of (former name, accession), and `mirgenedb` of (its id, locus).
         """
-        self._accessions: dict[str, str] = dict(sorted((locus, code) for locus, code in loci))
-        self._matures = sorted({(mature, code, locus) for mature, code, locus in matures})
+        tables = [loci, matures, aliases, former, mirgenedb]
+        self._state = {
+            name: sorted(map(list, rows))
+            for name, rows in zip(
+                ("loci", "matures", "aliases", "former", "mirgenedb"), tables, strict=True
+            )
+        }
         self._loci: dict[str, list[str]] = defaultdict(list)
         self._arms: dict[str, list[str]] = defaultdict(list)
         self._sources: dict[str, list[str]] = defaultdict(list)
-        self._coded = {code.lower(): locus for locus, code in self._accessions.items()}
-        for locus in self._accessions:
+        self._coded: dict[str, str] = {}
+        for locus, code in self._state["loci"]:
             self._loci[without_locus(locus)].append(locus)
-        for mature, code, locus in self._matures:
+            self._coded[code.lower()] = locus
+        for mature, code, locus in self._state["matures"]:
             self._arms[locus].append(mature)
             self._sources[mature.lower()].append(locus)
             self._coded[code.lower()] = mature
         self._families: dict[str, list[str]] = defaultdict(list)
         for identity in self._loci:
             self._families[identity.rstrip(ascii_lowercase)].append(identity)
+        # What a former name is called now, as a locus or a mature miRNA; "" if it was withdrawn.
+        self._renamed: dict[str, set[str]] = defaultdict(set)
+        for name, code in self._state["former"]:
+            key = mirna_key(name).rstrip("*")
+            for each in (key, without_locus(key)):
+                self._renamed[each].add(self._coded.get(code.lower(), ""))
+        self._mirgenedb = {_gene_id(gene): locus for gene, locus in self._state["mirgenedb"]}
         self._aliases = {
-            _key(alias): name for alias, name in aliases if self._resolve(_key(name)).name
+            mirna_key(alias): name
+            for alias, name in self._state["aliases"]
+            if self._resolve(name).name
         }
 
     def state(self) -> dict[str, list[list[str]]]:
-        """Plain lists, fit for JSON: `MirnaResolver(**state)` is this resolver again."""
-        return {
-            "loci": [list(row) for row in self._accessions.items()],
-            "matures": [list(row) for row in self._matures],
-            "aliases": [list(row) for row in self._aliases.items()],
-        }
+        """Return plain lists, fit for JSON: `MirnaResolver(**state)` is this resolver again."""
+        return self._state
 
     def resolve(self, written: str) -> MirnaResolution:
-        key = _key(written)
-        if key in self._aliases:
-            return replace(self._resolve(_key(self._aliases[key])), rule=ALIAS)
-        return self._resolve(key)
+        """Return the gene that `written` names. A family or a list has its genes as options."""
+        if meant := self._aliases.get(mirna_key(written)):
+            return replace(self._resolve(meant), rule=ALIAS)
+        return self._resolve(written)
 
     def identity(self, written: str) -> str:
-        """Equal for two names of one miRNA, in miRBase or outside it."""
-        return self.resolve(written).name or spelling(written)
+        """Return a key that is equal for two names of one miRNA, in miRBase or outside it."""
+        if name := self.resolve(written).name:
+            return name
+        parts = parts_of(mirna_key(written))
+        if not parts:
+            return spelling(written)
+        return (
+            parts.stem
+            + parts.suffix
+            + " and its relatives" * (parts.is_group and parts.stem in self._loci)
+        )
+
+    def split(self, written: str) -> list[str]:
+        """Return the names in a list of several genes, such as `miR-221/222`, or else `written`."""
+        return [written] if self.resolve(written).name else names_in(written)
+
+    def members(self, written: str) -> Sequence[str]:
+        """Return the genes of the family that `written` names, or may name.
+
+        miRBase's miR-146 became miR-146a, but an author may mean miR-146b too.
+        """
+        found, parts = self.resolve(written), parts_of(mirna_key(written))
+        if parts and not parts.suffix and found.rule == FORMER_NAME:
+            return self._families.get(parts.stem, ())
+        return found.options
+
+    def most_exact(self, written: str, names: Iterable[str]) -> list[str]:
+        """Return those of one gene's `names` that fit the loci and arms of `written` best.
+
+        They are the narrowest that cover it, or else all that overlap it.
+        """
+
+        def products(name: str) -> set[tuple[str, str]]:
+            found = self.resolve(name)
+            return set(product(found.loci or [""], found.matures or [""]))
+
+        own, held = products(written), {name: products(name) for name in names}
+        if covering := {name: len(theirs) for name, theirs in held.items() if own <= theirs}:
+            return [name for name, size in covering.items() if size == min(covering.values())]
+        return [name for name, theirs in held.items() if own & theirs]
 
     def suggestions(self, written: str, limit: int = 5) -> list[str]:
-        key = re.sub(r"^\D*", "", _key(written))
-        return nearest(key, {name.split("-", 2)[-1]: name for name in self._loci}, limit)
+        """Return the genes with the number in `written`. Another number is another gene."""
+        number = re.search(r"\d+", written)
+        kinds = ["let"] if "let" in written.casefold() else ["mir", "let"]
+        stems = [f"hsa-{kind}-{number[0].lstrip('0')}" for kind in kinds] if number else []
+        return [gene for stem in stems for gene in self._families.get(stem, ())][:limit]
 
     def names_of(self, mirnas: Iterable[str]) -> dict[str, list[str]]:
-        """For a search box: the loci, mature names, accessions and former names of each miRNA."""
-        codes = {mature: code for mature, code, _ in self._matures} | self._accessions
-        former = defaultdict(list)
-        for name in (*_RENAMED, *self._families, *self._aliases):
-            former[self.resolve(name).name].append(name)
+        """Return the loci, mature names, accessions and former names of each of `mirnas`."""
+        codes = {name: code.upper() for code, name in self._coded.items()}
+        older = defaultdict(list)
+        for name in (*self._renamed, *self._aliases):
+            older[self.resolve(name).name].append(name)
         names = {}
         for mirna in mirnas:
             found = self.resolve(mirna)
             current = [*found.loci, *found.matures]
-            older = former[found.name] if found.name else []
-            every = dict.fromkeys([*current, *(codes[name] for name in current), *older])
-            names[mirna] = [name for name in every if name != mirna]
+            every = [*current, *(codes[name] for name in current)]
+            every += older[found.name] if found.name else []
+            names[mirna] = [name for name in dict.fromkeys(every) if name != mirna]
         return names
 
-    def _resolve(self, key: str) -> MirnaResolution:
+    def _resolve(self, written: str) -> MirnaResolution:
+        key = mirna_key(written)
         if key in self._coded:
-            return self._parse(self._coded[key].lower(), "miRBase accession")
-        if _SPECIES.match(key):
+            return self._current(self._coded[key], "miRBase accession")
+        if is_other_species(key):
             return MirnaResolution(None, OTHER_SPECIES)
-        return self._parse(key)
-
-    def _parse(self, key: str, rule: str = "") -> MirnaResolution:
-        parts = _NAME.fullmatch(key)
+        if len(names := names_in(written)) > 1:
+            return _joined([self._resolve(name) for name in names], "list of one gene's names")
+        parts, locus = parts_of(key), self._mirgenedb.get(_gene_id(key))
+        # Only the capitals tell MirGeneDB's Hsa-Mir-147 from miRBase's former hsa-mir-147.
+        if locus and (not parts or written.strip().startswith("Hsa-Mir-")):
+            arm = "".join(re.findall(r"-[35]p", key)[:1])
+            return self._current(locus + arm, "MirGeneDB 2.0 id")
         if not parts:
             return MirnaResolution(None, UNKNOWN)
-        kind = "let" if parts["kind"] == "let" else "mir"
-        stem = f"hsa-{kind}-{parts['number']}{parts['letters'] or ''}"
-        suffix, arm = (f"-{part}" if part else "" for part in parts.group("locus", "arm"))
-        if stem + suffix + arm not in self._sources and stem not in self._loci:
-            current = _RENAMED.get(stem) or self._first_of_family(stem)
-            if current not in self._loci:
-                options = tuple(self._families.get(stem, ()))
-                return MirnaResolution(None, AMBIGUOUS if options else UNKNOWN, options)
-            stem, rule = current, "former name"
-        if arm and (mature := stem + suffix + arm) in self._sources:
-            return self._from(self._sources[mature], rule or "mature miRNA", mature)
-        loci = [locus for locus in self._loci[stem] if not suffix or locus == stem + suffix]
-        if not loci:
+        found = self._by_name(parts)
+        if not found.name and len(parts.suffix) > 2:
+            ends = [self._resolve(name) for name in (parts.stem, f"mir{parts.suffix}")]
+            # A cluster is named after its ends: miR-17-92.
+            if all(end.name or end.options for end in ends):
+                return _among(_joined(ends, "").options)
+        if parts.is_group:
+            family = self._families.get(parts.stem.rstrip(ascii_lowercase), ())
+            return _among(family) if family else found
+        return found
+
+    def _by_name(self, parts: Parts) -> MirnaResolution:
+        stem, locus = parts.stem, parts.stem + parts.suffix
+        if found := self._listed(parts):
+            return found
+        # A former name means the gene, whichever arm bore it, unless it states the arm.
+        stated = self._renamed.get(locus + parts.arm, set()) if parts.arm else set()
+        now = (stated | self._renamed.get(locus, set())) - {""}
+        family = self._families.get(stem, ()) if stem not in self._loci else ()
+        # miR-34 was renamed before miRBase listed mature miRNAs, and has since meant the family.
+        if now and (len(family) < 2 or parts.suffix or any("-miR-" in name for name in now)):
+            hairpins = [name + parts.arm for name in now if "-miR-" not in name]
+            found = _joined([self._current(name, "") for name in hairpins or now], FORMER_NAME)
+            if exact := stated - {""}:
+                narrowed = _joined([self._current(name, "") for name in exact], FORMER_NAME)
+                return narrowed if found.name else found
+            return found
+        if family:
+            return _among(family)
+        return MirnaResolution(None, WITHDRAWN if locus in self._renamed else UNKNOWN)
+
+    def _current(self, name: str, rule: str) -> MirnaResolution:
+        parts = parts_of(mirna_key(name))
+        found = self._listed(parts) if parts else None
+        if not found:
             return MirnaResolution(None, UNKNOWN)
-        if not rule:
-            rule = "twin locus" if suffix else "several loci" if len(loci) > 1 else "miRBase name"
-        return self._from(loci, rule)
+        return replace(found, rule=rule) if found.name else found
 
-    def _first_of_family(self, stem: str) -> str:
-        """miRBase adds the letter `a` once a sibling turns up: mir-203 became mir-203a."""
-        registered = {
-            identity: min(int(self._accessions[locus][2:]) for locus in self._loci[identity])
-            for identity in self._families.get(stem, ())
-        }
-        first = registered.pop(stem + "a", None)
-        if first is None or any(number - first < _ALONE_FOR for number in registered.values()):
-            return ""
-        return stem + "a"
-
-    def _from(self, loci: list[str], rule: str, mature: str = "") -> MirnaResolution:
-        identities = tuple(sorted({without_locus(locus) for locus in loci}))
-        if len(identities) > 1:
-            return MirnaResolution(None, AMBIGUOUS, identities)
-        arms = {arm for locus in loci for arm in self._arms.get(locus, ())}
-        matures = tuple(sorted(arm for arm in arms if mature in ("", arm.lower())))
-        return MirnaResolution(identities[0], rule, loci=tuple(loci), matures=matures)
+    def _listed(self, parts: Parts) -> MirnaResolution | None:
+        """What the name means in today's miRBase, if it is there."""
+        locus = parts.stem + parts.suffix
+        if parts.arm and (mature := locus + parts.arm) in self._sources:
+            loci, rule = self._sources[mature], "mature miRNA"
+        else:
+            loci = [each for each in self._loci.get(parts.stem, ()) if locus in (each, parts.stem)]
+            rule = "twin locus" if parts.suffix else "several loci" if loci[1:] else "miRBase name"
+            mature = parts.stem + parts.arm
+        identities = {without_locus(each) for each in loci}
+        if len(identities) != 1:
+            return _among(identities) if identities else None
+        arms = sorted({arm for each in loci for arm in self._arms.get(each, ())})
+        stated = [arm for arm in arms if parts.arm and arm.lower() == mature]
+        return MirnaResolution(identities.pop(), rule, (), tuple(loci), tuple(stated or arms))
 
 
-def _key(written: str) -> str:
-    return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", written).strip().casefold())
+def _gene_id(mirgenedb_id: str) -> str:
+    return _AFTER_GENE.sub("", mirna_key(mirgenedb_id))
+
+
+def _among(identities: Iterable[str]) -> MirnaResolution:
+    return MirnaResolution(None, AMBIGUOUS, tuple(sorted(set(identities))))
+
+
+def _joined(found: list[MirnaResolution], rule: str) -> MirnaResolution:
+    """One gene if all of `found` are that gene, or else all that they may mean."""
+    genes = [gene for each in found for gene in ([each.name] if each.name else each.options)]
+    if not genes:
+        return found[0]
+    if {each.name for each in found} != {genes[0]}:
+        return _among(genes)
+    loci = sorted({locus for each in found for locus in each.loci})
+    matures = sorted({mature for each in found for mature in each.matures})
+    return MirnaResolution(genes[0], rule, (), tuple(loci), tuple(matures))

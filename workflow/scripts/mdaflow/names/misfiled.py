@@ -5,8 +5,6 @@ Model-labelled, from a reading of every distinct pair of the two columns.
 """
 
 MISFILED = {
-    ("Acute Ischemic Stroke", "Ischemic Attack, Transient"): "Stroke",
-    ("Acute Myocardial Infarction", "Inferior Wall Myocardial Infarction"): "Myocardial Infarction",
     ("Carcinoma, Supraglottic", "Supraglottitis"): "Laryngeal Neoplasms",
     ("Glomerulosclerosis", "Glomerulosclerosis, Focal Segmental"): None,
     ("Hemoglobin Diseases", "Hemoglobin SC Disease"): "Hemoglobinopathies",

@@ -1,6 +1,5 @@
 """The answer to "what does this name mean?", for miRNAs and diseases alike."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +7,7 @@ from typing import Protocol
 AMBIGUOUS = "ambiguous"
 OTHER_SPECIES = "other species"
 UNKNOWN = "unknown"
+WITHDRAWN = "withdrawn from miRBase"
 # The rule for a name in the user's alias table, which overrides all others.
 ALIAS = "alias"
 
@@ -23,23 +23,15 @@ class Resolution:
 
     @property
     def reason(self) -> str:
+        """The rule, followed by the options if there are any."""
         return f"{self.rule}: {' | '.join(self.options)}" if self.options else self.rule
 
 
 class Resolver(Protocol):
-    def resolve(self, written: str) -> Resolution: ...
+    """What the resolvers of miRNAs and of diseases have in common."""
 
-    def identity(self, written: str) -> str: ...
+    def resolve(self, written: str) -> Resolution:
+        """Return the identity of a written name, or the reason why it has none."""
 
-
-def nearest(key: str, identities: Mapping[str, str], limit: int) -> list[str]:
-    """The identities whose keys are spelt most like `key`. Only ever shown, never applied."""
-    from rapidfuzz import fuzz, process  # few calls need it
-
-    def similarity(a: str, b: str, **_: object) -> float:
-        return fuzz.ratio(a, b) + fuzz.token_set_ratio(a, b)
-
-    matches = process.extract(
-        key, list(identities), scorer=similarity, limit=20 * limit, score_cutoff=130
-    )
-    return list(dict.fromkeys(identities[match] for match, _, _ in matches))[:limit]
+    def identity(self, written: str) -> str:
+        """Return a key that is equal for two names of one thing, resolved or not."""

@@ -6,61 +6,118 @@ from functools import cache
 
 _FILLERS = {"of", "the", "type", "unspecific", "unspecified", "nos"}
 _SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "versus": "vs", "tumour": "tumor"}
+_GREEK = str.maketrans(
+    {"\u03b1": "alpha ", "\u03b2": "beta ", "\u03b3": "gamma ", "\u03b4": "delta "}
+)
 # Each group's words mean its first: MeSH uses an organ's noun here and its adjective there.
 _GROUPS = (
     "neoplasm cancer tumor, disease disorder, muscle muscular, anus anal, appendix appendiceal, "
-    "brain cerebral, cerebellum cerebellar, cervix cervical, colon colonic, duodenum duodenal, "
+    "cecum cecal, cerebellum cerebellar, cervix cervical, colon colonic, duodenum duodenal, "
     "endometrium endometrial, esophagus esophageal, gingiva gingival, heart cardiac, "
     "hypopharynx hypopharyngeal, intestine intestinal, kidney renal, larynx laryngeal, "
     "liver hepatic, lung pulmonary, mouth oral, nasopharynx nasopharyngeal, "
     "oropharynx oropharyngeal, ovary ovarian, pancreas pancreatic, penis penile, "
-    "pharynx pharyngeal, prostate prostatic, rectum rectal, stomach gastric, testis testicular, "
-    "tonsil tonsillar, uterus uterine, vagina vaginal, vulva vulvar"
+    "pharynx pharyngeal, prostate prostatic, rectum rectal, skin cutaneous, stomach gastric, "
+    "testis testicular, tonsil tonsillar, uterus uterine, vagina vaginal, vulva vulvar"
 )
-_SYNONYMS = {word: group.split()[0] for group in _GROUPS.split(",") for word in group.split()}
+SYNONYMS = {word: group.split()[0] for group in _GROUPS.split(",") for word in group.split()}
 # The first word adds nothing beside the second.
 _IMPLIED = (("urinary", "bladder"), ("uterus", "cervix"), ("gland", "thyroid"))
-_ABBREVIATED = re.compile(r"(.+?) ?\(([A-Za-z\d-]{2,10})\)")
+# With one of these, word order matters: colon cancer metastatic to liver.
+_DIRECTED = {
+    *("to", "from", "in", "with", "without", "after", "vs", "not", "induced", "related"),
+    *("associated", "positive", "negative", "high", "low", "metastatic", "metastasis"),
+}
+_MARKS = re.compile(r"[\u0300-\u036f]|['\u2019]s\b")
+_DASHES = re.compile(r"[\u2010-\u2015\u2212]")
+_PREFIX = re.compile(r"\b(non|pre|post|pseudo)[- ]")
+# A sign belongs to its word: ER+ and PR- are not ER- and PR+.
+_WORD = re.compile(r"[^\W_]+(?:\+|-(?=$|[\s/,)]))?")
 
 
 def spelling(name: str) -> str:
-    """Case, spacing and curly apostrophes aside."""
+    """Return `name` without regard to case, spacing and curly apostrophes."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
 
 
 def uninverted(name: str) -> str:
-    """`Carcinoma, Oral` reads `oral carcinoma`."""
+    """Return the spelling of `name` in spoken order: `Carcinoma, Oral` reads `oral carcinoma`."""
     return " ".join(reversed(spelling(name).split(", ")))
 
 
+def words_in_order(name: str) -> list[str]:
+    """Return the words of `name`, less accents, plurals, possessives and British spelling."""
+    text = name.casefold()
+    if not text.isascii():
+        text = _DASHES.sub("-", unicodedata.normalize("NFKD", text)).translate(_GREEK)
+    text = _PREFIX.sub(r"\1", _MARKS.sub("", text))
+    return [_plain(word) for word in _WORD.findall(text) if word not in _FILLERS]
+
+
 def words(name: str) -> str:
-    """Word order, punctuation, accents, plurals, possessives and British spelling aside."""
-    text = unicodedata.normalize("NFKD", name.casefold())
-    text = re.sub(r"[\u0300-\u036f]|['\u2019]s\b", "", text)
-    text = re.sub(r"\b(non|pre|post)[- ]", r"\1", text)
-    found = re.findall(r"[^\W_]+|\+", text)
-    return " ".join(sorted(_plain(word) for word in found if word not in _FILLERS))
+    """Return a key that is equal for names with the same words in any order."""
+    return " ".join(sorted(words_in_order(name)))
 
 
 def meaning(key: str) -> str:
-    """`words`, with one word for each group of synonyms: gastric cancer is `neoplasm stomach`."""
-    found = [_SYNONYMS.get(word, word) for word in key.split()]
-    implied = {word for word, beside in _IMPLIED if beside in found}
-    return " ".join(sorted(word for word in found if word not in implied))
+    """Return a key of `words` with one word for each group of synonyms.
+
+    Gastric cancer is `neoplasm stomach`.
+    """
+    return " ".join(sorted(_meant(key.split())))
 
 
-def without_abbreviation(name: str) -> str:
-    """Drop `(HCC)` from `hepatocellular carcinoma (HCC)`, but not `(AML)` from `leukemia (AML)`."""
-    if parts := _ABBREVIATED.fullmatch(name.strip()):
-        letters = iter(parts[1].casefold())
-        if all(letter in letters for letter in parts[2].casefold().replace("-", "")):
-            return parts[1]
-    return name
+def own_key(name: str) -> str:
+    """Return a key that is equal for two spellings of a disease that MeSH lacks."""
+    found = words_in_order(uninverted(name))
+    found = _meant(["carcinoma" if word == "cancer" else word for word in found])
+    labels = sum(len(word) == 1 or word.isdigit() for word in found)
+    ordered = labels > 1 or not _DIRECTED.isdisjoint(found)
+    return " ".join(found if ordered else sorted(found)) or spelling(name)
+
+
+def is_initials(abbreviation: str, name: str) -> bool:
+    """Tell whether `abbreviation` is the first letter of each word of `name`, and no more."""
+    return _letters(abbreviation) == "".join(word[0] for word in _spoken(name))
+
+
+def abbreviates(abbreviation: str, name: str) -> bool:
+    """Tell whether `abbreviation` has each initial of `name`, and else only letters of its words.
+
+    NPC abbreviates nasopharyngeal carcinoma, but PNET does not abbreviate pancreatic cancer.
+    """
+    if not (spoken := _spoken(name)):
+        return False
+    if len(spoken) > 1:
+        # Further letters at the end would be further words. PCa is prostate cancer, though.
+        spoken[-1] = "ca" if spoken[-1].startswith("ca") else spoken[-1][0]
+    # The counts of the abbreviation's letters that the words so far can give.
+    letters, used = _letters(abbreviation), {0}
+    for word in spoken:
+        used = {at + 1 for at in used if letters[at : at + 1] == word[0]}
+        for letter in word[1:]:
+            used |= {at + 1 for at in used if letters[at : at + 1] == letter}
+    return len(letters) in used
+
+
+def _spoken(name: str) -> list[str]:
+    found = re.findall(r"[^\W_]+", _MARKS.sub("", uninverted(name)))
+    return [word for word in found if word not in ("of", "the", "and")]
+
+
+def _letters(abbreviation: str) -> str:
+    return abbreviation.casefold().replace("-", "")
+
+
+def _meant(found: list[str]) -> list[str]:
+    found = [SYNONYMS.get(word, word) for word in found]
+    implied = [word for word, beside in _IMPLIED if beside in found]
+    return [word for word in found if word not in implied] if implied else found
 
 
 @cache
 def _plain(word: str) -> str:
     if len(word) > 4:
         word = re.sub(r"[ao]e(?=\w\w)", "e", word)
-        word = re.sub(r"(?<![sui])s$", "", re.sub(r"ies$", "y", word))
+        word = re.sub(r"(?<![sui])(?<!pancrea)s$", "", re.sub(r"ies$", "y", word))
     return _SPELLINGS.get(word, word)

@@ -2,6 +2,7 @@
 
 # Those behind `data.references.References`.
 REFERENCE_FILES = (
+    "mesh-2024-descriptors.tsv",
     "mtrees2019.bin",
     "mesh-2017-ids.txt",
     "do-mesh.tsv",
@@ -9,6 +10,8 @@ REFERENCE_FILES = (
     "mimminer-sparse.txt",
     "mirbase-22-hsa.gff3",
     "mirbase-22-mature.fa",
+    "mirbase-aliases.txt",
+    "mirgenedb-2-human.csv",
     "mirtarbase-strong.csv",
 )
 _V2 = ("hmdd-2.0-alldata.xlsx", "hmdd-3.1-new-pairs.txt", "hmdd-2.0-to-3-diseases.txt")

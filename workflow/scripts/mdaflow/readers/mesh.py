@@ -1,4 +1,4 @@
-"""MeSH: tree files, the table of descriptor ids, and descriptor XML."""
+"""MeSH: tree files, tables of ids and of descriptors, and descriptor XML."""
 
 import gzip
 import re
@@ -11,17 +11,19 @@ from xml.etree import ElementTree
 
 from mdaflow.errors import InputError
 from mdaflow.readers.cells import read_text
-from mdaflow.readers.tables import read_columns
 from mdaflow.storage import File
 
 # Each heading's tree numbers.
 Trees = dict[str, tuple[str, ...]]
 
+_ID = re.compile(r"D\d+")
 _TREE_NUMBER = re.compile(r"[A-Z]\d+(\.\d+)*")
 
 
 @dataclass(frozen=True)
 class Descriptor:
+    """A MeSH heading with its id, its places in the tree and its other names."""
+
     id: str
     heading: str
     tree_numbers: tuple[str, ...]
@@ -30,7 +32,7 @@ class Descriptor:
 
 def read_trees(path: File) -> Trees:
     """From lines of `Heading;TreeNumber`, or from descriptor XML, the only format since 2026."""
-    if _is_xml(path):
+    if is_xml(path):
         return {d.heading: d.tree_numbers for d in read_descriptors(path) if d.tree_numbers}
     trees = defaultdict(set)
     for row, line in enumerate(read_text(path).split("\n"), 1):
@@ -46,10 +48,35 @@ def read_trees(path: File) -> Trees:
 
 def read_ids(path: File) -> dict[str, str]:
     """The heading of each descriptor id, from NLM's table or from descriptor XML."""
-    if _is_xml(path):
+    if is_xml(path):
         return {d.id: d.heading for d in read_descriptors(path)}
-    table = read_columns(path, ["Desc Ui", "Term"])
-    return dict(zip(table["Desc Ui"].tolist(), table["Term"].tolist(), strict=True))
+    rows = re.findall(r"\t(D\d+)\t(.*\S)", read_text(path))
+    if not rows:
+        raise InputError(f"{path} holds no lines of a tree number, a MeSH id and a heading.")
+    return dict(rows)
+
+
+def read_descriptor_table(path: File) -> list[Descriptor]:
+    """Read descriptor XML, or lines of id, heading, entry terms and tree numbers.
+
+    Tabs separate those four, and `|` separates the terms and the numbers.
+    """
+    if is_xml(path):
+        return read_descriptors(path)
+    descriptors = []
+    for row, line in enumerate(read_text(path).split("\n"), 1):
+        cells = line.split("\t")
+        if len(cells) >= 4 and _ID.fullmatch(cells[0]):
+            terms, numbers = (tuple(cell.split("|")) if cell else () for cell in cells[2:4])
+            descriptors.append(Descriptor(cells[0], cells[1], numbers, terms))
+        elif line.strip():
+            raise InputError(
+                f"{path}, row {row}: {line[:60]!r} is not a MeSH id, a heading, "
+                "entry terms and tree numbers."
+            )
+    if not descriptors:
+        raise InputError(f"{path} is empty.")
+    return descriptors
 
 
 def read_descriptors(path: File) -> list[Descriptor]:
@@ -70,7 +97,8 @@ def read_descriptors(path: File) -> list[Descriptor]:
     return descriptors
 
 
-def _is_xml(path: File) -> bool:
+def is_xml(path: File) -> bool:
+    """Tell by its suffix whether `path` is descriptor XML."""
     return Path(path).suffix.lower() in (".xml", ".gz")
 
 

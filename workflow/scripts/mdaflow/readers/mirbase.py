@@ -1,4 +1,4 @@
-"""miRBase: human loci with their mature products, and mature sequences."""
+"""miRBase: human loci, mature products, sequences and former names; and MirGeneDB's ids."""
 
 import re
 
@@ -6,6 +6,7 @@ import pandas as pd
 
 from mdaflow.errors import InputError
 from mdaflow.readers.cells import read_text
+from mdaflow.readers.tables import read_columns
 from mdaflow.storage import File
 
 _LOCI = ["locus", "accession", "chromosome", "start", "end", "strand"]
@@ -48,3 +49,19 @@ def read_sequences(path: File) -> pd.DataFrame:
         [(name, accession, "".join(bases.upper().split())) for name, accession, bases in records],
         columns=["mature", "accession", "sequence"],
     )
+
+
+def read_history(path: File) -> dict[str, list[str]]:
+    """Return every name that each human accession of aliases.txt has had, oldest first."""
+    records = re.findall(r"^(MI\w+)\t(.*hsa-.*);[ \t]*$", read_text(path), re.MULTILINE)
+    if not records:
+        raise InputError(f"{path} holds no human lines such as `MI0000077 hsa-mir-21;`.")
+    return {accession: names.split(";") for accession, names in records}
+
+
+def read_mirgenedb(path: File) -> dict[str, str]:
+    """Return the miRBase locus of each MirGeneDB id that has one."""
+    headers = {"gene": "MirGeneDB_ID", "locus": "MiRBase_ID"}
+    table = read_columns(path, list(headers), where=headers)
+    table = table[table["locus"].str.startswith("hsa-")]
+    return dict(zip(table["gene"].tolist(), table["locus"].tolist(), strict=True))

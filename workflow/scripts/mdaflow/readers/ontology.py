@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from mdaflow.errors import InputError
 from mdaflow.readers.matrices import number
 from mdaflow.readers.pairs import parse_cells
 from mdaflow.readers.tables import read_columns
@@ -11,6 +12,8 @@ from mdaflow.storage import File
 def read_references(path: File) -> pd.DataFrame:
     """doid, label, reference: a row for each, without its prefix (`D001943`, `114480`)."""
     table = read_columns(path, ["id", "label", "xrefs"]).rename(columns={"id": "doid"})
+    if table.empty:
+        raise InputError(f"{path} holds no terms. Is it cut short?")
     table["reference"] = table.pop("xrefs").str.findall(r":\s*(\w+)")
     return table.explode("reference").dropna().astype(str).reset_index(drop=True)
 

@@ -13,20 +13,30 @@ DECAY = 0.5
 
 
 def ancestors_of(
-    headings: Sequence[str | None], trees: Mapping[str, Sequence[str]]
+    headings: Sequence[str | None],
+    trees: Mapping[str, Sequence[str]],
+    parents: Mapping[str, Sequence[str]] | None = None,
 ) -> pd.DataFrame:
-    """disease, heading, steps: each heading, and its ancestors at their nearest.
+    """Return disease, heading, steps: each of `headings`, and its ancestors at their nearest.
 
     Ancestors are the prefixes of tree numbers. Links between descriptors can form a cycle.
+    A name that `trees` lacks stands one step below each of its `parents`, if it has any.
     """
     heading_at = {number: heading for heading, numbers in trees.items() for number in numbers}
-    rows = [
-        (disease, ancestor, steps)
-        for disease, heading in enumerate(headings)
-        for number in trees.get(heading or "", ())
-        for steps in range(number.count(".") + 1)
-        if (ancestor := heading_at.get(number.rsplit(".", steps)[0]))
-    ]
+
+    def line(heading: str, below: int) -> list[tuple[str, int]]:
+        return [
+            (ancestor, below + steps)
+            for number in trees.get(heading, ())
+            for steps in range(number.count(".") + 1)
+            if (ancestor := heading_at.get(number.rsplit(".", steps)[0]))
+        ]
+
+    def lines(name: str) -> list[tuple[str, int]]:
+        above = [row for parent in (parents or {}).get(name, ()) for row in line(parent, 1)]
+        return [(name, 0), *above] if above else line(name, 0)
+
+    rows = [(disease, *row) for disease, name in enumerate(headings) for row in lines(name or "")]
     table = pd.DataFrame(sorted(rows), columns=["disease", "heading", "steps"])
     table = table.astype({"disease": "int64", "heading": str, "steps": "int64"})
     return table.drop_duplicates(["disease", "heading"], ignore_index=True)
@@ -44,7 +54,7 @@ def by_rarity(ancestors: pd.DataFrame, diseases: int) -> Matrix:
 
 
 def semantic_similarity(ancestors: pd.DataFrame, diseases: int) -> Matrix:
-    """Eq. 7. A disease outside MeSH is similar only to itself."""
+    """Eq. 7. A disease with no row in `ancestors` is similar only to itself."""
     both = by_distance(ancestors, diseases) + by_rarity(ancestors, diseases)
     return (both / 2).astype(np.float32)
 

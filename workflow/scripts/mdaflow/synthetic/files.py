@@ -63,7 +63,12 @@ def _vocabularies(world: World) -> dict[str, bytes]:
     alike = diseases[::3].merge(diseases[::3], on="group").query("omim_x != omim_y")
     terms = {"id": diseases["doid"], "label": diseases["everyday"]}
     ids = {"Tree Number": "tree_number", "Desc Ui": "id", "Term": "heading"}
+    descriptors = [
+        *(f"D8{group:05}\tSynthetic Group {group}\t\tC9{group}\t" for group in range(GROUPS)),
+        *(diseases["id"] + "\t" + diseases["heading"] + "\t\t" + diseases["tree_number"] + "\t"),
+    ]
     return {
+        "mesh-2024-descriptors.tsv": _lines(descriptors),
         "mtrees2019.bin": _lines([*roots, *(diseases["heading"] + ";" + diseases["tree_number"])]),
         "mesh-2017-ids.txt": b"\xef\xbb\xbf" + _text({k: diseases[v] for k, v in ids.items()}),
         "do-mesh.tsv": _text(terms | {"xrefs": "MESH:" + diseases["id"]}),
@@ -101,7 +106,17 @@ def _mirnas(world: World) -> dict[str, bytes]:
         "Support Type": "Functional MTI",
         "References (PMID)": studied["pmid"],
     }
+    loci = world.loci
+    history = [
+        *(loci["accession"] + "\t" + loci["locus"] + ";"),
+        *(matures["accession"] + "\t" + matures["mature"] + ";"),
+    ]
+    gene_ids = loci["locus"].str.title().str.replace(r"-(\d)$", r"-P\1", regex=True)
     return {
+        "mirbase-aliases.txt": _lines(history),
+        "mirgenedb-2-human.csv": _text(
+            {"MirGeneDB_ID": gene_ids, "MiRBase_ID": loci["locus"]}, ";"
+        ),
         "mirbase-22-hsa.gff3": _lines(gff),
         "mirbase-22-mature.fa": _lines(fasta),
         "mirtarbase-strong.csv": _text(targets, ","),

@@ -1,0 +1,14 @@
+"""Write config/source_parts.tsv, by which a raw file is known to be cut short.
+
+Usage: python tools/source_parts.py FOLDER, where FOLDER holds the files of config/sources.yaml.
+"""
+
+import sys
+from pathlib import Path
+
+from mdaflow.plan.sources import manifest
+from mdaflow.plan.whole import PARTS_FILE, marks_of
+
+if __name__ == "__main__":
+    rows = [[name, *marks_of(Path(sys.argv[1], name).read_bytes())] for name in manifest()]
+    PARTS_FILE.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
