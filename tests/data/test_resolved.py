@@ -132,6 +132,7 @@ def test_a_listed_disease_holds_the_pairs_that_mean_it(references):
     [
         ["ER+/PR- tumor", "ER-/PR+ tumor"],
         ["colon cancer metastatic to liver", "liver cancer metastatic to colon"],
+        ["BMI > 30", "BMI < 30"],
         ["cohort 1 stage 2", "cohort 2 stage 1"],
         ["squamous vulvar tumor", "squamous vulvar cancer"],
     ],

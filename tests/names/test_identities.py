@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from mdaflow.data.account import assemble
+from mdaflow.data.build import build_dataset
 from mdaflow.data.recorded import pairs_in, recorded_elsewhere, recorded_in
 from mdaflow.data.references import References
 from mdaflow.data.resolved import resolve_rows
@@ -165,3 +166,18 @@ def test_newer_xml_brings_its_diseases_with_their_tree_numbers(tmp_path, in_plac
     parent = "Failing Heart" if in_place_of_trees else "Heart Failure"
     found = flags(references, "miR-21 in New Palsy", "miR-16 in Heart Failure")
     assert found == {("hsa-mir-21", parent): "narrower heading"}
+
+
+def test_rows_that_an_evidence_filter_drops_are_still_records(wider, tmp_path):
+    lines = [
+        "mirna,disease,category,causality",
+        "miR-21,Asthma,blood,yes",
+        "miR-16,Measles,blood,yes",
+    ]
+    lines += ["miR-21,Measles,tissue,yes", "miR-16,Asthma,blood,no"]
+    (tmp_path / "pairs.csv").write_text("\n".join(lines))
+    dataset, account = build_dataset(
+        "own", wider, pairs=tmp_path / "pairs.csv", categories=["blood"], causal_only=True
+    )
+    found = recorded_elsewhere(dataset, wider, pairs_in(account))
+    assert found["recorded_as"].tolist() == ["miR-16 with Asthma", "miR-21 with Measles"]

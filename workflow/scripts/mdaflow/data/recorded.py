@@ -37,7 +37,8 @@ _RECORD = ["mirna", "disease", "to_disease"]
 
 
 def pair_rows(account: pd.DataFrame) -> pd.DataFrame:
-    """Return the rows of an account that name both a miRNA and a disease."""
+    """Return the rows of an account that come from pairs and have both names."""
+    account = account[account["table"] == "pairs"] if "table" in account else account
     return account[account[["mirna", "disease"]].fillna("").ne("").all(axis=1)]
 
 

@@ -7,7 +7,8 @@ import pandas as pd
 
 from mdaflow.data.dataset import Side
 from mdaflow.data.references import References
-from mdaflow.names.mirnas import MirnaResolution, MirnaResolver
+from mdaflow.names.mirna_resolution import MirnaResolution
+from mdaflow.names.mirnas import MirnaResolver
 from mdaflow.names.resolution import UNKNOWN
 from mdaflow.readers.limits import check_grid
 from mdaflow.similarity.phenotype import phenotype_similarity

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
 
 from mdaflow.names.loci import without_locus
+from mdaflow.names.mirna_resolution import MirnaResolution, among, joined
 from mdaflow.names.mirna_spelling import Parts, is_other_species, mirna_key, names_in, parts_of
-from mdaflow.names.resolution import ALIAS, AMBIGUOUS, OTHER_SPECIES, UNKNOWN, WITHDRAWN, Resolution
+from mdaflow.names.resolution import ALIAS, OTHER_SPECIES, UNKNOWN, WITHDRAWN
 from mdaflow.names.words import spelling
 
 Rows = Iterable[Iterable[str]]
@@ -17,16 +18,6 @@ Rows = Iterable[Iterable[str]]
 FORMER_NAME = "former name"
 # What follows the gene in a MirGeneDB id: a variant, an arm, the precursor.
 _AFTER_GENE = re.compile(r"(-v\d)?(?P<arm>-[35]p)?(-pre|-pri|\*)?$")
-
-
-@dataclass(frozen=True)
-class MirnaResolution(Resolution):
-    """A `Resolution` that also says which parts of the gene the name stands for."""
-
-    # One for hsa-mir-16-1, two for hsa-mir-16.
-    loci: tuple[str, ...] = ()
-    # The one mature miRNA that the name states, or else all that those loci give.
-    matures: tuple[str, ...] = ()
 
 
 class MirnaResolver:
@@ -40,13 +31,9 @@ class MirnaResolver:
         `aliases` are a user's rows of (alias, name); those that name no miRNA are ignored.
         `former` has rows of (former name, accession), and `mirgenedb` of (its id, locus).
         """
-        tables = [loci, matures, aliases, former, mirgenedb]
-        self._state = {
-            name: sorted(map(list, rows))
-            for name, rows in zip(
-                ("loci", "matures", "aliases", "former", "mirgenedb"), tables, strict=True
-            )
-        }
+        tables = {"loci": loci, "matures": matures, "aliases": aliases}
+        tables |= {"former": former, "mirgenedb": mirgenedb}
+        self._state = {name: sorted(map(list, rows)) for name, rows in tables.items()}
         self._loci: dict[str, list[str]] = defaultdict(list)
         self._arms: dict[str, list[str]] = defaultdict(list)
         self._sources: dict[str, list[str]] = defaultdict(list)
@@ -89,13 +76,7 @@ class MirnaResolver:
         if name := self.resolve(written).name:
             return name
         parts = parts_of(mirna_key(written))
-        if not parts:
-            return spelling(written)
-        return (
-            parts.stem
-            + parts.suffix
-            + " and its relatives" * (parts.is_group and parts.stem in self._loci)
-        )
+        return parts.stem + parts.suffix if parts and not parts.is_group else spelling(written)
 
     def split(self, written: str) -> list[str]:
         """Return the names in a list of several genes, such as `miR-221/222`, or else `written`."""
@@ -155,7 +136,7 @@ class MirnaResolver:
         if is_other_species(key):
             return MirnaResolution(None, OTHER_SPECIES)
         if len(names := names_in(written)) > 1:
-            return _joined([self._resolve(name) for name in names], "list of one gene's names")
+            return joined([self._resolve(name) for name in names], "list of one gene's names")
         parts, locus = parts_of(key), self._mirgenedb.get(_gene_id(key))
         # Only the capitals tell MirGeneDB's Hsa-Mir-147 from miRBase's former hsa-mir-147.
         if locus and (not parts or written.strip().startswith("Hsa-Mir-")):
@@ -168,10 +149,10 @@ class MirnaResolver:
             ends = [self._resolve(name) for name in (parts.stem, f"mir{parts.suffix}")]
             # A cluster is named after its ends: miR-17-92.
             if all(end.name or end.options for end in ends):
-                return _among(_joined(ends, "").options)
+                return among(joined(ends, "").options)
         if parts.is_group:
             family = self._families.get(parts.stem.rstrip(ascii_lowercase), ())
-            return _among(family) if family else found
+            return among(family) if family else found
         return found
 
     def _by_name(self, parts: Parts) -> MirnaResolution:
@@ -185,13 +166,10 @@ class MirnaResolver:
         # miR-34 was renamed before miRBase listed mature miRNAs, and has since meant the family.
         if now and (len(family) < 2 or parts.suffix or any("-miR-" in name for name in now)):
             hairpins = [name + parts.arm for name in now if "-miR-" not in name]
-            found = _joined([self._current(name, "") for name in hairpins or now], FORMER_NAME)
-            if exact := stated - {""}:
-                narrowed = _joined([self._current(name, "") for name in exact], FORMER_NAME)
-                return narrowed if found.name else found
-            return found
+            names = sorted(stated - {""} or hairpins or now)
+            return joined([self._current(name, "") for name in names], FORMER_NAME)
         if family:
-            return _among(family)
+            return among(family)
         return MirnaResolution(None, WITHDRAWN if locus in self._renamed else UNKNOWN)
 
     def _current(self, name: str, rule: str) -> MirnaResolution:
@@ -212,7 +190,7 @@ class MirnaResolver:
             mature = parts.stem + parts.arm
         identities = {without_locus(each) for each in loci}
         if len(identities) != 1:
-            return _among(identities) if identities else None
+            return among(identities) if identities else None
         arms = sorted({arm for each in loci for arm in self._arms.get(each, ())})
         stated = [arm for arm in arms if parts.arm and arm.lower() == mature]
         return MirnaResolution(identities.pop(), rule, (), tuple(loci), tuple(stated or arms))
@@ -220,19 +198,3 @@ class MirnaResolver:
 
 def _gene_id(mirgenedb_id: str) -> str:
     return _AFTER_GENE.sub("", mirna_key(mirgenedb_id))
-
-
-def _among(identities: Iterable[str]) -> MirnaResolution:
-    return MirnaResolution(None, AMBIGUOUS, tuple(sorted(set(identities))))
-
-
-def _joined(found: list[MirnaResolution], rule: str) -> MirnaResolution:
-    """One gene if all of `found` are that gene, or else all that they may mean."""
-    genes = [gene for each in found for gene in ([each.name] if each.name else each.options)]
-    if not genes:
-        return found[0]
-    if {each.name for each in found} != {genes[0]}:
-        return _among(genes)
-    loci = sorted({locus for each in found for locus in each.loci})
-    matures = sorted({mature for each in found for mature in each.matures})
-    return MirnaResolution(genes[0], rule, (), tuple(loci), tuple(matures))

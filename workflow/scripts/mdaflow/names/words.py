@@ -32,7 +32,7 @@ _MARKS = re.compile(r"[\u0300-\u036f]|['\u2019]s\b")
 _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _PREFIX = re.compile(r"\b(non|pre|post|pseudo)[- ]")
 # A sign belongs to its word: ER+ and PR- are not ER- and PR+.
-_WORD = re.compile(r"[^\W_]+(?:\+|-(?=$|[\s/,)]))?")
+_WORD = re.compile(r"[^\W_]+(?:\+|-(?=$|[\s/,)]))?|[<>\u2264\u2265]")
 
 
 def spelling(name: str) -> str:
