@@ -181,3 +181,10 @@ def test_rows_that_an_evidence_filter_drops_are_still_records(wider, tmp_path):
     )
     found = recorded_elsewhere(dataset, wider, pairs_in(account))
     assert found["recorded_as"].tolist() == ["miR-16 with Asthma", "miR-21 with Measles"]
+
+
+def test_an_alias_of_a_mirna_is_no_disease(tmp_path):
+    (tmp_path / "aliases").write_text("alias,name\nmiR-200,hsa-mir-200b\n")
+    references = tiny_references(tmp_path, aliases=tmp_path / "aliases")
+    subject = subjects(references, "miR-200 in Leukemia").subject("miR-200")
+    assert (subject.kind, subject.name) == ("mirna", "hsa-mir-200b")

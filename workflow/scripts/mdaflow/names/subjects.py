@@ -10,7 +10,7 @@ from mdaflow.errors import UnresolvedNameError
 from mdaflow.names.diseases import DiseaseResolver
 from mdaflow.names.lookup import Lookup
 from mdaflow.names.mirnas import MirnaResolver
-from mdaflow.names.resolution import AMBIGUOUS, OTHER_SPECIES, WITHDRAWN, Resolution
+from mdaflow.names.resolution import AMBIGUOUS, OTHER_SPECIES, UNKNOWN, WITHDRAWN, Resolution
 
 Kind = Literal["disease", "mirna"]
 NOUNS: dict[Kind, str] = {"disease": "disease", "mirna": "miRNA"}
@@ -79,6 +79,9 @@ class Subjects:
             own = self._mirnas.most_exact(written, own) or own
         if own:
             return Resolution(own[0], "name in the data") if len(own) == 1 else _among(own)
+        # An alias may point outside MeSH: to a miRNA, or to a name that the data lack.
+        if kind == "disease" and found.name and found.name not in self._diseases.trees:
+            return Resolution(None, UNKNOWN)
         return found
 
     def _suggestions(self, written: str, kinds: list[Kind]) -> list[str]:
