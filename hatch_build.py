@@ -5,8 +5,8 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PROJECT = ("Snakefile", "config/**/*", "envs/**/*", "profiles/**/*", "workflow/**/*")
-# What `snakemake compare` checks a run against.
-PUBLISHED = "docs/tables/summary.tsv"
+# What `snakemake compare` checks a run against, and what `mdaflow rank` says under a list.
+PUBLISHED = ("docs/tables/summary.tsv", "docs/tables/track_record.tsv")
 # The library is the wheel's package already.
 LEFT_OUT = {"mdaflow", "__pycache__"}
 
@@ -15,7 +15,7 @@ class ProjectFiles(BuildHookInterface):
     def initialize(self, version, build_data):
         if version == "editable":
             return
-        for pattern in (*PROJECT, PUBLISHED):
+        for pattern in (*PROJECT, *PUBLISHED):
             for file in sorted(Path(self.root).glob(pattern)):
                 path = file.relative_to(self.root)
                 if file.is_file() and LEFT_OUT.isdisjoint(path.parts):

@@ -111,7 +111,8 @@ sweeps:
 
 # Fits on all pairs: scores, candidates and the explorer. The first method orders the lists.
 predictions:
-  dataset: hmdd32-full
+  dataset: merged
+  add: []
   methods: [ranker, mdscmf, dmapred, recent, popularity]
   top: 50
 

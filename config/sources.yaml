@@ -181,3 +181,27 @@ mir2disease-14-diseases.txt:
     - https://raw.githubusercontent.com/wengelearning/MDHGI/d98c13448700998bcaa1aa64d8111a5f013dcd73/Data/known%20miRNA%20disease%20associations%20in%20miR2Disease.txt
   licence: "No licence to redistribute was found: download it, and do not pass it on."
   citation: "Jiang et al. 2009, miR2Disease, Nucleic Acids Research 37:D98"
+
+timely-mda-split.npy:
+  bytes: 2199686
+  sha256: 2d9998a04103d696337590cb016c3071ded545380e4ddeed75af039c5827b63c
+  urls:
+    - https://raw.githubusercontent.com/EchoChou990919/Timely-MDA/09e411e553fab543713624b421c66cfae8e77c6c/data/our_data/split/train_val_test_timely.npy
+  licence: "No licence to redistribute was found: download it, and do not pass it on."
+  citation: "Timely-MDA (2024), which joins HMDD v3.2, HMDD v4.0 and RNADisease v4"
+
+micrornaome-2022.rda:
+  bytes: 3990508
+  sha256: 3ff2829ec2348a86edbf22f81b7080b010d0a260f763eaafad0b094d12423bf4
+  urls:
+    - https://raw.githubusercontent.com/mhalushka/miROme/5478e9f6c05d0e2c1ee1d7d79ae0a139e1e29740/data/UMAP/main/data.rda
+  licence: "GPL-3.0"
+  citation: "Patil et al. 2022, the microRNAome"
+
+tcga-tumour-normal-auc.rds:
+  bytes: 212894
+  sha256: 1c7d7afdf31ae2a2b5e0e3667dbb63b83db92f409c6f5fdc2a6a40a22896a100
+  urls:
+    - https://raw.githubusercontent.com/rli012/CancerMIRNome/08907b865fffba8a321775db4d35bec2709639e3/script/ROC.Analysis.TCGA.RDS
+  licence: "No licence to redistribute was found: download it, and do not pass it on."
+  citation: "Li et al. 2022, CancerMIRNome"

@@ -10,6 +10,7 @@ dependencies:
   - rapidfuzz=3.14.6
   - scipy=1.17.1
   - xlrd=2.0.2
+  - rdata=1.1.0
   - lightgbm=4.7.0
   - scikit-learn=1.9.1
   - threadpoolctl=3.7.0

@@ -10,4 +10,5 @@ dependencies:
   - rapidfuzz=3.14.6
   - scipy=1.17.1
   - xlrd=2.0.2
+  - jinja2=3.1.6
   - matplotlib-base=3.11.2

@@ -7,7 +7,7 @@ EXPLAINER = PLAN.method(PLAN.predictions.explainer)
 rule catalogue:
     """Gather each pair's scores, reasons and outside evidence, and flag the already recorded."""
     input:
-        **PLAN.files.references(),
+        **PLAN.files.facts(),
         dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
         accounts=expand("<results>/datasets/{name}/account.tsv", name=PLAN.predictions.records),
         explanation="<results>/candidates/explanation.npz",
@@ -20,6 +20,7 @@ rule catalogue:
     output:
         catalogue="<results>/candidates/catalogue.npz",
         names="<results>/candidates/names.npz",
+        account="<results>/candidates/outside_account.tsv",
     log:
         "<results>/logs/catalogue.log",
     benchmark:
@@ -35,7 +36,7 @@ rule catalogue:
         methods=PLAN.predictions.methods,
         evidence=config["evidence"],
         paths=PLAN.files.outside(),
-        stamp=PLAN.files.stamp([*PLAN.files.outside().values(), *PLAN.files.references().values()]),
+        stamp=PLAN.files.stamp([*PLAN.files.outside().values(), *PLAN.files.facts().values()]),
     script:
         "../scripts/catalogue.py"
 

@@ -60,7 +60,7 @@ properties:
       additionalProperties: false
       properties:
         pairs: {<<: *some, oneOrMore: true}
-        base: {enum: [hmdd32, hmdd32-full, hmdd20, hmdd20-mesh]}
+        base: {enum: [merged, hmdd32, hmdd32-full, hmdd20, hmdd20-mesh]}
         categories: *some
         causal_only: {type: boolean}
         mirna_similarities: *texts
@@ -136,6 +136,7 @@ properties:
     required: [dataset, methods, top]
     properties:
       dataset: *name
+      add: {<<: *texts, oneOrMore: true, default: []}
       methods: {<<: *some, uniqueItems: true}
       top: *count
 

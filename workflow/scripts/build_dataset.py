@@ -24,7 +24,7 @@ with logged(snakemake):
     write_table(side.named(dataset.evidence), output.evidence, synthetic=synthetic)
     write_table(account, output.account, synthetic=synthetic)
     write_matrix(side.semantic, side.diseases, side.diseases, output.semantic, synthetic=synthetic)
-    logging.getLogger("mdaflow").info(
-        "%d miRNAs, %d diseases, %d pairs; %s (see %s)",
-        *(*side.shape, dataset.known.sum(), tally(account), output.account),
-    )
+    log = logging.getLogger("mdaflow")
+    log.info("%d miRNAs, %d diseases, %d pairs", *side.shape, dataset.known.sum())
+    for line in [*tally(account), f"{output.account} lists every row."]:
+        log.info(line)

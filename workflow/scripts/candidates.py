@@ -14,5 +14,5 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     catalogue = Catalogue.restored(load_archive(snakemake.input.catalogue))
-    table = as_table(Lists(catalogue).rows(snakemake.params.top))
+    table = as_table(Lists(catalogue).rows(snakemake.params.top), catalogue)
     write_table(table, snakemake.output.candidates, synthetic=catalogue.synthetic)

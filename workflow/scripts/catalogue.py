@@ -1,17 +1,18 @@
 """Gather all that the lists need."""
 
-from pathlib import Path
+import logging
 from typing import TYPE_CHECKING
 
 from job import logged
-from mdaflow.candidates.build import build_catalogue
+from mdaflow.candidates.build import build_records
+from mdaflow.candidates.fits import orderings
+from mdaflow.candidates.measured import facts_in
+from mdaflow.data.account import tally
 from mdaflow.data.located import references_in
-from mdaflow.data.outside import caveat, read_outside
 from mdaflow.data.store import load_dataset
 from mdaflow.data.vocabulary import other_names
-from mdaflow.methods.ranking.explain import Explanation
 from mdaflow.storage.archives import fields_of, load_archive, save_archive
-from mdaflow.storage.tables import read_matrix, read_table
+from mdaflow.storage.tables import read_matrix, read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -19,17 +20,16 @@ if TYPE_CHECKING:
 with logged(snakemake):
     files, params = snakemake.input, snakemake.params
     dataset, references = load_dataset(files.dataset), references_in(dict(files.items()))
-    side, accounts = dataset.side, list(map(read_table, files.accounts))
-    paths = {file: Path(path) for file, path in params.paths.items()}
+    accounts, output = list(map(read_table, files.accounts)), snakemake.output
+    records, outside = build_records(dataset, accounts, references, params.evidence, params.paths)
     scores = (read_matrix(file).to_numpy() for file in files.scores)
-    catalogue = build_catalogue(
-        dataset,
-        accounts,
-        references,
-        read_outside(params.evidence, paths.get, side.mirnas, side.diseases, references),
-        caveat(params.evidence),
-        Explanation(**load_archive(files.explanation)),
-        dict(zip(params.methods, scores, strict=True)),
-    )
-    save_archive(fields_of(catalogue), snakemake.output.catalogue)
-    save_archive(other_names(dataset, accounts[0], references), snakemake.output.names)
+    catalogue = fields_of(records.keeping()) | {
+        "explanation": load_archive(files.explanation),
+        "methods": orderings(dict(zip(params.methods, scores, strict=True))),
+        "facts": facts_in(references),
+    }
+    save_archive(catalogue, output.catalogue)
+    save_archive(other_names(dataset, accounts[0], references), output.names)
+    write_table(outside, output.account, synthetic=dataset.synthetic)
+    for line in tally(outside):
+        logging.getLogger("mdaflow").info(line)

@@ -10,11 +10,23 @@ from typing import TYPE_CHECKING, Any
 from mdaflow.errors import InputError, UnresolvedNameError
 
 if TYPE_CHECKING:
-    from mdaflow.api import Options, account, check, predict, rank
+    from mdaflow.api import Options, account, annotate, check, enrich, known, pair, predict, rank
 
     __version__: str
 
-__all__ = ["InputError", "Options", "UnresolvedNameError", "account", "check", "predict", "rank"]
+__all__ = [
+    "InputError",
+    "Options",
+    "UnresolvedNameError",
+    "account",
+    "annotate",
+    "check",
+    "enrich",
+    "known",
+    "pair",
+    "predict",
+    "rank",
+]
 
 
 def __getattr__(name: str) -> Any:

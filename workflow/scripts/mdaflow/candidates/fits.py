@@ -1,5 +1,10 @@
 """The fits on all pairs behind a list."""
 
+import warnings
+from collections.abc import Mapping
+
+import numpy as np
+
 from mdaflow.arrays import Matrix
 from mdaflow.contract.method import Method
 from mdaflow.data.dataset import Dataset
@@ -15,6 +20,15 @@ def explained(ranker: Method, dataset: Dataset, seed: int) -> tuple[Matrix, Expl
     with ranker.one_thread():
         found = fit(ranker.training_on_all(dataset, seed), {keywords["without"]}).explain()
     return found.scores if keywords["ordering"] == "score" else found.lift, found
+
+
+def orderings(methods: Mapping[str, Matrix]) -> dict[str, Matrix]:
+    """A catalogue's `methods`. The first must rank something; others that do not are left out."""
+    first, *others = methods
+    require_an_order(methods[first], first)
+    if flat := [name for name in others if not methods[name].any()]:
+        warnings.warn(f"No ranks are shown for {', '.join(flat)}: all scores are 0.", stacklevel=2)
+    return {name: methods[name].astype(np.float32) for name in methods if name not in flat}
 
 
 def require_an_order(scores: Matrix, name: str) -> None:

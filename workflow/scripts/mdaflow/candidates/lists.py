@@ -1,5 +1,6 @@
 """Which candidates make a list, in what order, and what is said of each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -28,40 +29,36 @@ def places(scores: Matrix, eligible: Mask) -> Indices:
 
 @dataclass(frozen=True, eq=False)
 class Lists:
-    """The lists of every disease or of every miRNA, or of the one at position `only`."""
+    """The lists of every disease or of every miRNA, or `only` of those at these positions."""
 
     catalogue: Catalogue
     kind: Kind = "disease"
-    only: int | None = None
+    only: Sequence[int] | None = None
     include_recorded: bool = False
 
-    def ranks(self, scores: Matrix) -> Indices:
-        """miRNAs by diseases: each pair's place in its list; 0 if it is in none."""
-        eligible = ~self.catalogue.known if self.include_recorded else self.catalogue.novel
-        owners = slice(None) if self.only is None else [self.only]
-        ranks = np.zeros(scores.shape, np.intp)
-        place = ranks
-        if self.kind == "mirna":  # transposed, a miRNA's list is a column as a disease's is
-            place, scores, eligible = ranks.T, scores.T, eligible.T
-        place[:, owners] = places(scores[:, owners], eligible[:, owners])
-        return ranks
+    def ranks(self, scores: Matrix, cells: pd.DataFrame) -> Indices:
+        """The place by `scores` of each of `cells` in its list; 0 if it is in none."""
+        lists = pd.Index(self._owners).get_indexer(pd.Index(cells[self.kind]))
+        return self._places(scores)[cells[self._other], lists]
 
     def cells(self, top: int | None, order: Order = "score") -> pd.DataFrame:
         """mirna, disease, rank: list after list, best first."""
         found = self.catalogue
-        ranks = self.ranks(found.scores if order == "score" else found.explanation.lift)
-        mirna, disease = np.nonzero((ranks > 0) & (ranks <= (top or ranks.size)))
-        rank = ranks[mirna, disease]
-        turn = np.lexsort((rank, disease if self.kind == "disease" else mirna))
-        return pd.DataFrame({"mirna": mirna[turn], "disease": disease[turn], "rank": rank[turn]})
+        ranks = self._places(found.scores if order == "score" else found.explanation.lift)
+        member, owner = np.nonzero((ranks > 0) & (ranks <= (top or ranks.size)))
+        cells = {self.kind: self._owners[owner], self._other: member, "rank": ranks[member, owner]}
+        return pd.DataFrame(cells).iloc[np.lexsort((cells["rank"], owner))].reset_index(drop=True)
 
     def rows(self, top: int | None, order: Order = "score") -> pd.DataFrame:
-        """The lists, with a Python list in each cell that holds several things.
+        """`described`, for the `top` of each list."""
+        return self.described(self.cells(top, order))
 
-        `candidates.wording.as_table` turns them into the text that docs/interfaces.md describes.
+    def described(self, cells: pd.DataFrame) -> pd.DataFrame:
+        """All that is said of these `cells`, with a list or a dict where there are several things.
+
+        `candidates.wording.as_table` turns it into the text that docs/interfaces.md describes.
         """
-        found, cells = self.catalogue, self.cells(top, order)
-        explanation, arms = found.explanation, arms_by_mirna(found.matures)
+        found, explanation = self.catalogue, self.catalogue.explanation
         at = mirna, disease = cells["mirna"].to_numpy(), cells["disease"].to_numpy()
         compared = found.methods if self.only is None else {}
         columns = {
@@ -72,16 +69,36 @@ class Lists:
             "lift": explanation.lift[at],
             "ratio": explanation.ratio[at],
             "beyond_popularity": explanation.beyond_popularity[at],
-            **{f"rank_{name}": self.ranks(scores)[at] for name, scores in compared.items()},
+            **{f"rank_{name}": self.ranks(scores, cells) for name, scores in compared.items()},
             "reasons": sentences(explanation, found.evidence, found.mirnas, found.diseases, *at),
             "outside": notes_at(found.outside, ["database", "direction"], cells, found.shape),
             "checked": [bool(found.consulted[position]) for position in disease],
-            "arms": [arms.get(position, []) for position in mirna.tolist()],
+            "arms": [found.arms[position] for position in mirna.tolist()],
+            "facts": [
+                found.facts.about(found.mirnas[row], found.arms[row], found.heading(column))
+                for row, column in zip(mirna.tolist(), disease.tolist(), strict=True)
+            ],
         }
         if self.include_recorded:
             recorded = notes_at(found.recorded, ["recorded_as", "flag"], cells, found.shape)
             columns["recorded"] = recorded
         return pd.DataFrame(columns)
+
+    def _places(self, scores: Matrix) -> Indices:
+        """A column for each list."""
+        eligible = ~self.catalogue.known if self.include_recorded else self.catalogue.novel
+        if self.kind == "mirna":
+            scores, eligible = scores.T, eligible.T
+        return places(scores[:, self._owners], eligible[:, self._owners])
+
+    @property
+    def _owners(self) -> Indices:
+        every = range(self.catalogue.shape[self.kind == "disease"])
+        return np.array(every if self.only is None else self.only, np.intp)
+
+    @property
+    def _other(self) -> Kind:
+        return "mirna" if self.kind == "disease" else "disease"
 
 
 def notes_at(
@@ -96,15 +113,6 @@ def notes_at(
     ):
         found.setdefault(cell, []).append((what, how))
     return [found.get(cell, []) for cell in wanted.tolist()]
-
-
-def arms_by_mirna(matures: pd.DataFrame) -> dict[int, list[tuple[str, str, str]]]:
-    """Each miRNA's mature arms as (name, accession, sequence)."""
-    arms: dict[int, list[tuple[str, str, str]]] = {}
-    columns = (matures[name].tolist() for name in ("mirna", "mature", "accession", "sequence"))
-    for mirna, name, accession, sequence in sorted(set(zip(*columns, strict=True))):
-        arms.setdefault(mirna, []).append((name, accession, sequence))
-    return arms
 
 
 def every_pair(dataset: Dataset, scores: Matrix) -> pd.DataFrame:

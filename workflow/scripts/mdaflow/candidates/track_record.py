@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,11 +18,12 @@ from mdaflow.data.dataset import Dataset, pair_mask
 from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.references import References
 from mdaflow.evaluation.metrics import interval, resample_diseases
-from mdaflow.evaluation.protocols import time_split
+from mdaflow.evaluation.protocols import LAST_TRAINING_YEAR, later_years, time_split
 from mdaflow.evaluation.splits import Design, NotApplicableError
 
 TOPS = (10, 30)
 COLUMNS = ["known_mirnas", "ordering", "metric", "value", "low", "high", "diseases"]
+_ABOUT = ["dataset", "method", "known_until", "checked_until"]
 # A disease with no earlier pair is in the grid only for its later ones, so it is kept out of this.
 STUDIED = "1 or more"
 
@@ -38,32 +40,48 @@ def track_record(
 ) -> pd.DataFrame:
     """The precision of the lists that `method` orders and `ranker` explains, by disease size.
 
-    The rows of `accounts` count as already recorded. Nothing later than the cut-off of `design`
-    shapes a list. The table is empty if the data set has no time split.
+    The lists are made from the training rows of `later-years`, or of `time-split` for a data set
+    that ends earlier. Of `accounts`, the rows of that time count as already recorded. The table is
+    empty if neither protocol applies.
     """
-    try:
-        split = next(time_split(dataset, design))
-    except NotApplicableError as error:
-        _log.warning("No track record for %s: %s.", dataset.name, error)
-        return pd.DataFrame(columns=["dataset", "method", "cutoff_pmid", *COLUMNS])
-    earlier = replace(dataset, evidence=split.evidence)
+    rows = pd.concat(accounts)
+    cuts = [
+        (later_years, str(LAST_TRAINING_YEAR), rows["year"] <= LAST_TRAINING_YEAR),
+        (time_split, f"PMID {design.cutoff_pmid:,}", rows["pmid"] < design.cutoff_pmid),
+    ]
+    for hide, known_until, earlier_rows in cuts:
+        with suppress(NotApplicableError):
+            earlier = replace(dataset, evidence=next(hide(dataset, design)).evidence)
+            table = _precisions_of(
+                earlier, dataset, rows[earlier_rows], references, method, ranker, design
+            )
+            last_year = dataset.evidence["year"].max()
+            about = dict(
+                zip(_ABOUT, [dataset.name, method.source, known_until, last_year], strict=True)
+            )
+            return table.assign(**about)[[*_ABOUT, *COLUMNS]]
+    _log.warning("No track record for %s: it has no dated pairs to hide.", dataset.name)
+    return pd.DataFrame(columns=[*_ABOUT, *COLUMNS])
+
+
+def _precisions_of(
+    earlier: Dataset,
+    whole: Dataset,
+    account: pd.DataFrame,
+    references: References,
+    method: Method,
+    ranker: Method,
+    design: Design,
+) -> pd.DataFrame:
     scores, explanation = explained(ranker, earlier, design.seed)
     orderings = {
         "score": scores if method == ranker else method.score_all(earlier, design.seed),
         "lift": explanation.lift,
         "popularity": Method("popularity").score_all(earlier, design.seed),
     }
-    rows = pd.concat(accounts)
-    records = pairs_in(rows[rows["pmid"] < design.cutoff_pmid])
-    recorded = pair_mask(recorded_elsewhere(earlier, references, records), dataset.side.shape)
-    listed = ~earlier.known & ~recorded
-    table = precisions(orderings, earlier.known, listed, split.test, design.seed)
-    about: dict[str, Any] = {
-        "dataset": dataset.name,
-        "method": method.source,
-        "cutoff_pmid": design.cutoff_pmid,
-    }
-    return table.assign(**about)[[*about, *COLUMNS]]
+    recorded = recorded_elsewhere(earlier, references, pairs_in(account))
+    listed = ~earlier.known & ~pair_mask(recorded, whole.side.shape)
+    return precisions(orderings, earlier.known, listed, whole.known, design.seed)
 
 
 def precisions(

@@ -1,6 +1,6 @@
 """What is said of a candidate, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,8 @@ from mdaflow.data.dataset import pair_mask
 UNCONFIRMED, NOT_CHECKED = "unconfirmed", "not checked"
 
 
-def as_table(rows: pd.DataFrame) -> pd.DataFrame:
-    """`Lists.rows` with text in every cell, under the column names that users know."""
+def as_table(rows: pd.DataFrame, catalogue: Catalogue) -> pd.DataFrame:
+    """`Lists.described` with text in every cell, under the column names that users know."""
     table = rows.rename(columns={"ratio": "fold"}).assign(
         reasons=["; ".join(clauses) for clauses in rows["reasons"]],
         outside_evidence=[
@@ -27,7 +27,9 @@ def as_table(rows: pd.DataFrame) -> pd.DataFrame:
     )
     if "recorded" in rows:
         table["already_recorded"] = list(map(in_words, table.pop("recorded")))
-    return table.drop(columns=["outside", "checked", "arms"])
+    facts = pd.DataFrame(list(rows["facts"]), rows.index, list(catalogue.facts.about("", [], "")))
+    table = table.drop(columns=["outside", "checked", "arms", "facts"]).join(facts)
+    return table.assign(knows=catalogue.knows)
 
 
 def in_words(notes: Iterable[Note]) -> str:
@@ -38,14 +40,15 @@ def in_words(notes: Iterable[Note]) -> str:
     )
 
 
-def outside_notes(catalogue: Catalogue) -> list[str]:
-    """For each disease, how little a report may mean: some databases list most miRNAs."""
-    reported = pair_mask(catalogue.outside, catalogue.shape) & catalogue.novel
-    shares = reported.sum(axis=0) / np.maximum(catalogue.novel.sum(axis=0), 1)
+def outside_notes(catalogue: Catalogue, diseases: Sequence[int]) -> list[str]:
+    """For each of `diseases`, how little a report may mean: some databases list most miRNAs."""
+    novel = catalogue.novel[:, diseases]
+    reported = pair_mask(catalogue.outside, catalogue.shape)[:, diseases] & novel
+    shares = reported.sum(axis=0) / np.maximum(novel.sum(axis=0), 1)
     return [
-        f"Outside evidence ({', '.join(databases)}) exists for {share:.0%} of all this disease's "
-        f"candidates. {catalogue.outside_caveat}".strip()
-        if databases
+        f"Listed by {' or '.join(catalogue.consulted[disease])}, as are {share:.0%} of all this "
+        "disease's candidates."
+        if catalogue.consulted[disease]
         else "No outside database covers this disease."
-        for databases, share in zip(catalogue.consulted, shares, strict=True)
+        for disease, share in zip(diseases, shares, strict=True)
     ]

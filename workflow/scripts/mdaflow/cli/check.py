@@ -12,7 +12,7 @@ def main(arguments: Namespace) -> None:
     """Print each check's result. A failure is raised, for its exit code."""
     name, options = arguments.method, options_of(arguments)
     with progress_shown() as progress:
-        checks = checks_of(name, dict(arguments.set), arguments.dataset, options, progress)
+        checks = checks_of(name, dict(arguments.set), options, progress)
     for check in checks:
         print(f"{'FAILED' if check.problem else 'passed'}  {check.name}", flush=True)
         for line in check.problem.splitlines():

@@ -5,6 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from mdaflow.cli import help as texts
 from mdaflow.local.options import Options
 
 BAD_INPUT = 1
@@ -15,6 +16,7 @@ CLOSED_PIPE = 141
 _EPILOG = f"""\
 examples:
   mdaflow rank "breast cancer"
+  mdaflow annotate deseq2.csv --disease "breast cancer"
   mdaflow predict pairs.csv --out scores.tsv
   mdaflow run --demo
 
@@ -26,38 +28,18 @@ exit codes:
 
 environment:
   MDAFLOW_DATA   a folder that is searched for the public files before any is downloaded
-  MDAFLOW_CACHE  where rank and predict keep downloads and fits (default: your cache folder)"""
+  MDAFLOW_CACHE  where the commands keep downloads and fits (default: your cache folder)"""
 
-_RANK = """\
-List the likeliest new pairs of a disease or a miRNA, with reasons and outside evidence.
-The first call fetches the public files and fits the ranker; later calls answer from that fit.
 
-examples:
-  mdaflow rank "breast cancer" --top 30
-  mdaflow rank "breast cancer" --order lift --out candidates.xlsx
-  mdaflow rank miR-21-5p
-  mdaflow rank D003924 --pairs my-pairs.csv"""
+class _Once(argparse.Action):
+    """Stores a value. Given twice, an option would else lose its first file without a word."""
 
-_PREDICT = """\
-Score every miRNA for every disease, learning from PAIRS and label-free side data alone.
-The output has a row for each pair: mirna, disease, score, rank (within the disease) and known.
-Beside it, NAME.account.tsv says what became of each row of PAIRS."""
-
-_CHECK = """\
-Fit a method five times, and check the shape of its scores, that they are finite, that one seed
-gives the same scores twice, and that swapping the hidden pairs for others changes none of them.
-The exit code is 1 if a check fails."""
-
-_RUN = """\
-Run the workflow in the current folder; the results go to results/. Every option but the two
-below goes to Snakemake (see `snakemake --help`), on all cores unless you say otherwise.
-A config or a profile that is not in the folder is taken from the package, as config/demo.yaml is.
-
-examples:
-  mdaflow run --demo
-  mdaflow run --quick --cores 2
-  mdaflow run --quick --configfile mine.yaml --dry-run
-  mdaflow run results/explorer.html"""
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: Any, value: Any, option: Any = None
+    ) -> None:
+        if self.type is Path and getattr(namespace, self.dest, None):
+            parser.error(f"{option} takes one file: give it once")
+        setattr(namespace, self.dest, value)
 
 
 class _Version(argparse.Action):
@@ -76,14 +58,18 @@ def parser() -> argparse.ArgumentParser:
     main.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = main.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str, description: str, **more: Any) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=description, **plain, **more)
+    def command(name: str, **more: Any) -> argparse.ArgumentParser:
+        summary, description = getattr(texts, name.upper()).split("\n", 1)
+        added = commands.add_parser(name, help=summary, description=description, **plain, **more)
+        added.register("action", None, _Once)
+        return added
 
-    _rank(command("rank", "list the candidates of a disease or a miRNA", _RANK))
-    _predict(command("predict", "score every pair from your own table", _PREDICT))
-    _check(command("check", "test your own method against the contract", _CHECK))
-    usage = "mdaflow run [--demo | --quick] [snakemake options] [targets]"
-    run = command("run", "run the whole workflow", _RUN, usage=usage)
+    for name, declare in _QUESTIONS.items():
+        declare(asked := command(name))
+        _answering(asked)
+    _predict(command("predict"))
+    _check(command("check"))
+    run = command("run", usage="mdaflow run [--demo | --quick] [snakemake options] [targets]")
     run.add_argument("--demo", action="store_true", help="synthetic data, offline")
     run.add_argument("--quick", action="store_true", help="real data, fewer repeats")
     return main
@@ -91,26 +77,65 @@ def parser() -> argparse.ArgumentParser:
 
 def _rank(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("name", metavar="NAME", nargs="+", help="a disease or a miRNA, by any name or id")
+    add("name", metavar="NAME", nargs="*", help=_NAME)
+    add("--names", **_FILE, help="many names, one a line, for one table of all their lists")
     add("--top", type=_top, default=30, metavar="N", help="how many to list, or all (default: 30)")
     add(
         "--order",
         choices=["score", "lift"],
         default="score",
-        help="score: most likely first (default); lift: disease-specific first",
+        help="score: most likely first (default); lift: disease-specific first, which finds fewer",
     )
-    add("--kind", choices=["disease", "mirna"], help="what NAME is, if it could be either")
+    add("--kind", **_KIND)
     add(
         "--include-recorded",
         action="store_true",
         help="keep candidates already recorded under another name or a narrower heading",
     )
+    add("--account", **_FILE, help="write what became of each input row")
+
+
+def _known(command: argparse.ArgumentParser) -> None:
+    command.add_argument("name", metavar="NAME", nargs="+", help=_NAME)
+    command.add_argument("--kind", **_KIND)
+
+
+def _pair(command: argparse.ArgumentParser) -> None:
+    command.add_argument("mirna", metavar="MIRNA", help="a gene, or one arm for that arm's facts")
+    command.add_argument("disease", metavar="DISEASE", nargs="+", help="by any name or id")
+
+
+def _annotate(command: argparse.ArgumentParser) -> None:
+    command.add_argument("table", **_TABLE)
+    command.add_argument("--disease", required=True, metavar="NAME", help="by any name or id")
+
+
+def _enrich(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("table", **_TABLE)
+    add("--background", type=Path, metavar="TABLE", help="all the miRNAs that were measured")
+    add(
+        "--cutoff",
+        type=float,
+        default=0.05,
+        metavar="P",
+        help="for the adjusted p-values of TABLE (default: 0.05)",
+    )
+    add("--plot", **_FILE, help="draw the best diseases as a .png, .pdf or .svg file")
+    add("--account", **_FILE, help="write what became of each row of the tables")
+
+
+def _answering(command: argparse.ArgumentParser) -> None:
     output = command.add_mutually_exclusive_group().add_argument
-    output("--tsv", action="store_true", help="print TSV, not a readable table")
-    output("--out", type=Path, metavar="FILE", help="write a .tsv, .csv or .xlsx file")
-    add("--pairs", **_FILES, help="learn from your own pairs alone; may be repeated")
-    add("--dataset", metavar="NAME", help="learn from this data set of the config")
-    add("--account", type=Path, metavar="FILE", help="write what became of each input row")
+    output("--tsv", action="store_true", help="print every column as TSV, not a readable table")
+    output("--out", **_FILE, help="write every column to a .tsv, .csv or .xlsx file")
+    command.add_argument(
+        "--pairs",
+        **_FILE,
+        action="append",
+        default=[],
+        help="use your own pairs alone; may be repeated",
+    )
     _shared(command)
 
 
@@ -131,18 +156,17 @@ def _predict(command: argparse.ArgumentParser) -> None:
         help="ranker (default), mdscmf, dmapred, popularity, ..., or your own Python file",
     )
     add("--set", **_SET)
-    add("--mirnas", **_FILES, help="miRNAs to score as well, a name a line")
-    add("--diseases", **_FILES, help="diseases to score as well, a name a line")
+    add("--mirnas", **_FILE, help="miRNAs to score as well, a name a line")
+    add("--diseases", **_FILE, help="diseases to score as well, a name a line")
     add("--account", type=Path, metavar="FILE", help="where the account goes, if not beside --out")
-    _shared(command, but=_OUTSIDE)
+    _shared(command, but=(*_OUTSIDE, "dataset", "add"))
 
 
 def _check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("method", metavar="METHOD", help="a Python file, FILE.py:CLASS, or a method's name")
     add("--set", **_SET)
-    add("--dataset", metavar="NAME", help="fit on this data set, not on a small synthetic one")
-    _shared(command, but=_OUTSIDE)
+    _shared(command, but=(*_OUTSIDE, "add"))
 
 
 def options_of(arguments: argparse.Namespace) -> Options:
@@ -172,7 +196,20 @@ def _setting(text: str) -> tuple[str, str]:
     return key, value
 
 
-_FILES: dict[str, Any] = {"type": Path, "action": "append", "default": [], "metavar": "FILE"}
+_QUESTIONS = {
+    "rank": _rank,
+    "known": _known,
+    "pair": _pair,
+    "annotate": _annotate,
+    "enrich": _enrich,
+}
+_NAME = "a disease or a miRNA, by any name or id"
+_FILE: dict[str, Any] = {"type": Path, "metavar": "FILE"}
+_KIND: dict[str, Any] = {
+    "choices": ["disease", "mirna"],
+    "help": "what NAME is, if it could be either",
+}
+_TABLE: dict[str, Any] = {"type": Path, "metavar": "TABLE", "help": "CSV, TSV or Excel, or a list"}
 _SET: dict[str, Any] = {
     "type": _setting,
     "action": "append",

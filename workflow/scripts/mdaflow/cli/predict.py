@@ -1,6 +1,7 @@
 """`mdaflow predict`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from math import prod
 from pathlib import Path
 
@@ -28,9 +29,9 @@ def main(arguments: Namespace) -> None:
         name = steps.predictions.dataset
         method = label_free_method(steps, arguments.method, dict(arguments.set))
         inputs = [*steps.files.dataset(name).values(), *(method.own.files if method.own else ())]
-        lists = [*arguments.mirnas, *arguments.diseases]
-        check_outputs(out, account_file, [*inputs, *lists, options.configfile])
-        mirnas, diseases = _names(arguments.mirnas), _names(arguments.diseases)
+        lists = [arguments.mirnas, arguments.diseases]
+        check_outputs([out], account_file, [*inputs, *lists, options.configfile])
+        mirnas, diseases = _names(arguments.mirnas, "mirna"), _names(arguments.diseases, "disease")
         dataset, account = steps.build(name, mirnas=mirnas, diseases=diseases)
         check_fits(prod(dataset.side.shape), out)
         check_fits(len(account), account_file)
@@ -39,7 +40,7 @@ def main(arguments: Namespace) -> None:
         write_table(table, out, digits=_DIGITS)
         write_table(account, account_file, synthetic=dataset.synthetic)
     tell(
-        tally(account), f"{account_file} lists every row.", f"Wrote {len(table):,} pairs to {out}."
+        *tally(account), f"{account_file} lists every row.", f"Wrote {len(table):,} pairs to {out}."
     )
 
 
@@ -49,7 +50,8 @@ def _account_file(out: Path, pairs: Path) -> Path:
     return beside.parent / f"{beside.stem}.account.tsv"
 
 
-def _names(paths: list[Path]) -> list[str]:
-    for path in paths:
-        require_file(path)
-    return [name for path in paths for name in read_names(path)]
+def _names(path: Path | None, side: str) -> Sequence[str]:
+    if path is None:
+        return []
+    require_file(path)
+    return read_names(path, side)

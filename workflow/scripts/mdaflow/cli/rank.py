@@ -1,43 +1,73 @@
 """`mdaflow rank`."""
 
-import sys
 from argparse import Namespace
+from dataclasses import replace
+from typing import Any
 
-from mdaflow.cli.listing import show, summary
-from mdaflow.cli.parser import options_of
-from mdaflow.cli.terminal import progress_shown, tell
-from mdaflow.local.config import config_of
-from mdaflow.local.memo import Memo
-from mdaflow.local.outputs import check_outputs
-from mdaflow.local.rank import answer
-from mdaflow.storage.tables import as_text, write_table
+import pandas as pd
+
+from mdaflow.candidates.wording import in_words, outside_notes
+from mdaflow.cli.asking import asking, deliver
+from mdaflow.cli.display import columns
+from mdaflow.errors import InputError, UnresolvedNameError
+from mdaflow.local.rank import Ranking, ranking
+from mdaflow.storage.tables import write_table
+
+_HINT = "These are hypotheses. `mdaflow pair MIRNA DISEASE` gives all reasons and facts."
 
 
 def main(arguments: Namespace) -> None:
-    """Print or write one list."""
-    options, written = options_of(arguments), " ".join(arguments.name)
-    with progress_shown() as progress:
-        memo = Memo(config_of(options, arguments.pairs, arguments.dataset), progress)
-        check_outputs(arguments.out, arguments.account, [*memo.inputs(), options.configfile])
+    """Print or write the lists. Names without one are reported after the others' lists."""
+    if bool(arguments.name) == bool(arguments.names):
+        raise InputError("Give either a NAME or --names FILE.")
+    with asking(arguments, arguments.names) as memo:
+        names = [" ".join(arguments.name)]
+        if arguments.names:
+            from mdaflow.readers.lists import read_names  # slow to import
+
+            names = read_names(arguments.names, arguments.kind or "name")
         if arguments.account:
             write_table(memo.account(), arguments.account)
-        tally = memo.tally() if arguments.pairs else []
-        found = answer(
-            written,
+        found = ranking(
+            names,
             memo,
             top=arguments.top,
             order=arguments.order,
             kind=arguments.kind,
             include_recorded=arguments.include_recorded,
         )
-    if tally:
-        tell(*tally, *([] if arguments.account else ["--account FILE lists every row."]))
-    lines = summary(found, written, arguments.order, arguments.include_recorded)
-    if arguments.out:
-        write_table(found.table, arguments.out)
-        tell(*lines, f"Wrote {len(found.rows):,} candidates to {arguments.out}.")
-    elif arguments.tsv:
-        tell(*lines)
-        sys.stdout.buffer.write(as_text(found.table).encode())
-    else:
-        show(found, lines)
+    below = [*_outside_note(found), *found.reply.below, _HINT]
+    deliver(replace(found.reply, below=below), arguments, lambda: columns(_short(found)))
+    if found.unresolved:
+        problem = f"{len(found.unresolved):,} of {len(names):,} names have no list."
+        raise UnresolvedNameError(problem, [" ".join(str(e).split()) for e in found.unresolved])
+
+
+def _outside_note(found: Ranking) -> list[str]:
+    if not any(found.rows["outside"]):
+        return []
+    subject, *others = found.subjects
+    if others or subject.kind == "mirna":
+        return ["* An outside database lists the pair."]
+    position = found.catalogue.positions["disease"][subject.name]
+    return [f"* {note}" for note in outside_notes(found.catalogue, [position])]
+
+
+def _short(found: Ranking) -> pd.DataFrame:
+    subject, *others = found.subjects
+    rows = [_line(row) for row in found.rows.to_dict("records")]
+    table = pd.DataFrame(rows, columns=["#", "disease", "miRNA", "main arm", " ", "first reason"])
+    if others:
+        return table
+    return table.drop(columns=["disease"] if subject.kind == "disease" else ["miRNA", "main arm"])
+
+
+def _line(row: dict[Any, Any]) -> list[object]:
+    name, _, sequence = row["facts"].get("main_arm", "").partition(" ")
+    arm = f"{name[-2:] if name.endswith(('-3p', '-5p')) else '  '} {sequence}" if name else ""
+    why = (
+        f"Already recorded: {in_words(row['recorded'])}"
+        if row.get("recorded")
+        else row["reasons"][0]
+    )
+    return [row["rank"], row["disease"], row["mirna"], arm, "*" * bool(row["outside"]), why]

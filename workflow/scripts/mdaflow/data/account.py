@@ -1,7 +1,7 @@
 """From rows with identities to a data set, and an account of what became of every row.
 
-`rows` is the table of `readers.pairs.read_pairs` and three more columns: `to_mirna` and
-`to_disease` (the identities) and `rule` (why a name changed).
+`rows` is the table of `readers.pairs.read_pairs` and more columns: `to_mirna` and `to_disease` (the
+identities), `rule` (why a name changed), and `source` and `year`, as `dated` adds them.
 """
 
 from collections.abc import Iterable, Mapping
@@ -13,17 +13,17 @@ from mdaflow.data.dataset import Dataset
 from mdaflow.data.references import References
 from mdaflow.data.side import side_for
 from mdaflow.errors import InputError
-from mdaflow.readers.dates import years_of
 from mdaflow.names.resolution import Resolver
 from mdaflow.readers.content import NOUNS
+from mdaflow.readers.dates import NO_YEAR, years_of
 from mdaflow.readers.pmids import NO_PMID
 
-_EVIDENCE = ["to_mirna", "to_disease", "pmid", "category", "causality"]
+_EVIDENCE = ["to_mirna", "to_disease", "pmid", "category", "causality", "year"]
 # `table` is pairs, mirnas, diseases, aliases, similarities or outside. `unresolved` says which of
 # the row's names have no identity: mirna, disease, both or "".
 ACCOUNT_COLUMNS = [
     *("row", "mirna", "disease", "pmid", "to_mirna", "to_disease", "outcome", "reason"),
-    *("table", "file", "unresolved"),
+    *("table", "file", "unresolved", "year"),
 ]
 _SHOWN = 3
 _OPTIONS = r": [^:]* \| .*"
@@ -32,6 +32,11 @@ _OPTIONS = r": [^:]* \| .*"
 def drop(rows: pd.DataFrame, where: "pd.Series[bool]", reason: str) -> pd.DataFrame:
     """Return `rows` with those of `where` dropped for `reason`, unless they have an earlier one."""
     return rows.assign(dropped=rows["dropped"].mask(where & (rows["dropped"] == ""), reason))
+
+
+def dated(rows: pd.DataFrame, source: str | None = None) -> pd.DataFrame:
+    """Return `rows` with the year of each PMID, and with their `source`: by default their file."""
+    return rows.assign(year=years_of(rows["pmid"]), source=source or rows["file"])
 
 
 def assemble(
@@ -49,7 +54,8 @@ def assemble(
     names are not resolved: it gives the MeSH heading of the diseases that have one.
     """
     account = account_of(rows, references if headings is None else None)
-    kept = rows.loc[(rows["dropped"] == "").to_numpy(), _EVIDENCE].drop_duplicates()
+    kept = rows.loc[(rows["dropped"] == "").to_numpy(), [*_EVIDENCE, "source"]]
+    kept = kept.drop_duplicates(_EVIDENCE)
     if kept.empty:
         raise InputError(f"No pair is left in {name}. {' '.join(tally(account))}")
     all_mirnas = _ordered([*kept["to_mirna"].unique(), *mirnas])
@@ -61,7 +67,7 @@ def assemble(
         disease=pd.Index(all_diseases).get_indexer(pd.Index(kept["to_disease"])),
     )
     evidence = evidence.sort_values(list(evidence.columns), ignore_index=True)
-    return Dataset(name, side, evidence.assign(year=years_of(evidence["pmid"]))), account
+    return Dataset(name, side, evidence), account
 
 
 def account_of(rows: pd.DataFrame, references: References | None) -> pd.DataFrame:
@@ -88,7 +94,7 @@ def as_account(rows: pd.DataFrame, table: str, references: References | None) ->
     account = rows.rename_axis("row").reset_index().assign(table=table)
     account = account.reindex(columns=ACCOUNT_COLUMNS, fill_value="")
     if "pmid" not in rows:
-        account["pmid"] = NO_PMID
+        account["pmid"], account["year"] = NO_PMID, NO_YEAR
     if references:
         mirna, disease = (
             _unresolved(account[f"to_{side}"], resolver_of(side, references)) for side in NOUNS

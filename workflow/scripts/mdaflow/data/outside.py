@@ -14,8 +14,9 @@ from mdaflow.data.account import ACCOUNT_COLUMNS, as_account, resolver_of
 from mdaflow.data.dataset import cells_of, pair_mask
 from mdaflow.data.references import References
 from mdaflow.names.lookup import Lookup
+from mdaflow.plan.whole import check_whole
 from mdaflow.readers.content import NOUNS
-from mdaflow.readers.evidence import NO_CHANGE, read_evidence
+from mdaflow.readers.outside import NO_CHANGE, read_outside_rows
 
 CONFIRMED, UNCONFIRMED, NOT_CHECKED = "confirmed", "unconfirmed", "not checked"
 PARTIAL_EXTRACTS = (
@@ -105,7 +106,11 @@ def read_outside(
         if path is None or not path.exists():
             absent.append((database, file))
             continue
-        rows = read_evidence(path, {k: entry[k] for k in (*NOUNS, "direction") if entry.get(k)})
+        check_whole(entry["file"], path)
+        rows = read_outside_rows(path, {k: entry[k] for k in (*NOUNS, "direction") if entry.get(k)})
+        rows = rows.assign(mirna=rows["mirna"].map(references.mirna_resolver.split)).explode(
+            "mirna"
+        )
         found = {side: {n: lookups[side].all(n) for n in rows[side].unique()} for side in lookups}
         said = rows[["mirna", "disease", "direction", "dropped"]].drop_duplicates()
         for mirna, disease, direction, dropped in said.to_numpy().tolist():

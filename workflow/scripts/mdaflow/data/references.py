@@ -38,6 +38,10 @@ class References:
         check_whole(name, path)
         return path
 
+    def optional(self, name: str) -> Path | None:
+        """Return the file for one of `OPTIONAL_FILES`, or None if it could not be fetched."""
+        return path if (path := self.raw(name)).exists() else None
+
     @cached_property
     def trees(self) -> mesh.Trees:
         """The tree numbers of every heading of MeSH 2019, on which the benchmarks rest."""
@@ -105,7 +109,14 @@ class References:
     @cached_property
     def targets(self) -> pd.DataFrame:
         """mature, gene, pmid: miRTarBase's targets."""
-        return mirtarbase.read_targets(self.raw("mirtarbase-strong.csv"))
+        path = self.optional("mirtarbase-strong.csv")
+        return mirtarbase.read_targets(path) if path else mirtarbase.NO_TARGETS
+
+    @cached_property
+    def mirgenedb(self) -> dict[str, str]:
+        """The miRBase locus of each gene that MirGeneDB accepts, by its id there."""
+        path = self.optional("mirgenedb-2-human.csv")
+        return mirbase.read_mirgenedb(path) if path else {}
 
     @cached_property
     def mirna_resolver(self) -> MirnaResolver:
@@ -122,9 +133,8 @@ class References:
                 matures.append([mature, code, locus])
         current = {*loci.items(), *((mature, code) for mature, code, _ in matures)}
         former = {(name, code) for code, names in history.items() for name in names} - current
-        mirgenedb = mirbase.read_mirgenedb(self.raw("mirgenedb-2-human.csv"))
         return MirnaResolver(
-            loci.items(), matures, self._aliases.items(), former, mirgenedb.items()
+            loci.items(), matures, self._aliases.items(), former, self.mirgenedb.items()
         )
 
     @cached_property

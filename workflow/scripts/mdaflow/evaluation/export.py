@@ -31,9 +31,9 @@ def export_splits(dataset: Dataset, protocol: str, design: Design, folder: Path)
     write(pd.DataFrame({"mirna": side.mirnas}), folder / "mirnas.tsv")
     write(pd.DataFrame({"disease": side.diseases}), folder / "diseases.tsv")
     for split in PROTOCOLS[protocol](dataset, design):
-        training = split.evidence.assign(
-            validation=PROTOCOLS[protocol].validation_rows(split, design.seed)
-        )
+        training = split.evidence.copy()
+        # Programs may find this column by its place.
+        training.insert(5, "validation", PROTOCOLS[protocol].validation_rows(split, design.seed))
         hidden = pd.DataFrame(np.argwhere(split.test), columns=["mirna", "disease"])
         own = folder / split_name(split)
         write(side.named(training), own / "training.tsv")

@@ -11,7 +11,7 @@ from mdaflow.data.dataset import Side, cells_of
 from mdaflow.errors import InputError
 from mdaflow.evaluation.export import split_name
 from mdaflow.evaluation.outcomes import Scorer
-from mdaflow.evaluation.protocols import Split
+from mdaflow.evaluation.splits import Split
 from mdaflow.readers.cells import read_sheets
 from mdaflow.readers.layout import filled, read_table, trimmed
 from mdaflow.readers.matrices import number

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.candidates.lists import ORDERS, Lists, arms_by_mirna, notes_at
+from mdaflow.candidates.lists import ORDERS, Lists, notes_at
 from mdaflow.candidates.studied import group_of
 from mdaflow.candidates.wording import NOT_CHECKED, UNCONFIRMED, in_words, outside_notes
 from mdaflow.methods.ranking.explain import NO_REASON, PMIDS_A_REASON, RELATIONS
@@ -34,19 +34,20 @@ def payload(
         facts["lists"] = _lists(catalogue, kind, top)
         return [dict(zip(facts, row, strict=True)) for row in zip(*facts.values(), strict=True)]
 
-    arms = arms_by_mirna(catalogue.matures)
     diseases = entries(
         "disease",
         catalogue.diseases,
         group=[group_of(count) for count in catalogue.known.sum(axis=0).tolist()],
-        outside=outside_notes(catalogue),
+        outside=[
+            f"Outside evidence: {note} {catalogue.outside_caveat}"
+            for note in outside_notes(catalogue, range(len(catalogue.diseases)))
+        ],
         unreported=[UNCONFIRMED if databases else NOT_CHECKED for databases in catalogue.consulted],
     )
-    mirnas = entries(
-        "mirna", catalogue.mirnas, arms=[arms.get(at, []) for at in range(len(catalogue.mirnas))]
-    )
+    mirnas = entries("mirna", catalogue.mirnas, arms=catalogue.arms)
     return {
         "dataset": catalogue.dataset,
+        "knows": catalogue.knows,
         "synthetic": catalogue.synthetic,
         "methods": list(catalogue.methods),
         "relations": list(RELATIONS.values()),
@@ -93,7 +94,7 @@ def _facts(lists: Lists, cells: pd.DataFrame) -> list[tuple[Any, ...]]:
         [reason for reason in zip(*pair, strict=True) if reason[0] != NO_REASON]
         for pair in zip(relations, witnesses, strict=True)
     ]
-    ranks = [lists.ranks(scores)[at].tolist() for scores in catalogue.methods.values()]
+    ranks = [lists.ranks(scores, cells).tolist() for scores in catalogue.methods.values()]
     return list(
         zip(
             *(map(_rounded, m[at].tolist()) for m in (catalogue.scores, found.lift, found.ratio)),

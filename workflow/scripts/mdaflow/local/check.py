@@ -14,13 +14,12 @@ from mdaflow.local.steps import Steps
 def checks_of(
     name: str,
     parameters: Mapping[str, Any],
-    dataset: str | None,
     options: Options,
     progress: Progress = silent,
 ) -> list[Check]:
-    """The contract's checks of the method `name`, on `dataset` or else on a small synthetic one."""
-    options = options if dataset else replace(options, demo=True)
-    steps = Steps(config_of(options, dataset=dataset or "hmdd32"), progress)
+    """The contract's checks of the method `name`, on `options.dataset` or a small synthetic one."""
+    options = options if options.dataset else replace(options, demo=True, dataset="hmdd32")
+    steps = Steps(config_of(options), progress)
     method = steps.method(name, parameters)
     built, _ = steps.build(steps.predictions.dataset, misim=method.uses_misim)
     progress(f"Fitting {name} five times", 0.5)

@@ -25,18 +25,18 @@ from mdaflow.storage import File
 OWN_PAIRS = "your-pairs"
 
 
-def config_of(options: Options, pairs: Sequence[File] = (), dataset: str | None = None) -> Config:
-    """The checked config whose predictions rest on `pairs`, on `dataset`, or else on its own.
+def config_of(options: Options, pairs: Sequence[File] = ()) -> Config:
+    """The checked config of these `options`. With `pairs`, its predictions rest on those alone.
 
     Downloads and synthetic files go to the cache, not to the working directory.
     """
     names = {"aliases": options.aliases, "mesh_descriptors": options.mesh_descriptors}
-    outside = [options.outside] if isinstance(options.outside, str | PathLike) else options.outside
-    for path in filter(None, [*pairs, *outside, *names.values()]):
+    outside, added = _several(options.outside), _several(options.add)
+    for path in filter(None, [*pairs, *outside, *added, *names.values()]):
         require_file(Path(path))
     if options.data_dir and not Path(options.data_dir).is_dir():
         raise InputError(f"{options.data_dir} is not a folder.")
-    if pairs and dataset:
+    if pairs and options.dataset:
         raise InputError("Give either your own pairs or a data set, not both.")
 
     own = read_config(options.configfile) if options.configfile else {}
@@ -55,7 +55,11 @@ def config_of(options: Options, pairs: Sequence[File] = (), dataset: str | None 
         "evidence": evidence
         + [{"name": Path(path).stem, "file": str(Path(path).absolute())} for path in outside],
         "datasets": {OWN_PAIRS: {"pairs": list(map(str, pairs))}} if pairs else None,
-        "predictions": {"dataset": dataset or OWN_PAIRS} if pairs or dataset else None,
+        "predictions": {
+            **({"dataset": options.dataset or OWN_PAIRS} if pairs or options.dataset else {}),
+            # Pairs that are to be learnt from alone take none of those that the config adds.
+            "add": [*([] if pairs else _several(config.get("predictions", {}).get("add"))), *added],
+        },
     }
     return _checked(merged(config, {k: v for k, v in overrides.items() if v is not None}))
 
@@ -77,3 +81,7 @@ def _checked(config: Config) -> Config:
         "configs", key, lambda: {"yaml": yaml.safe_dump(checked_config(config), sort_keys=False)}
     )
     return dict(yaml.load(saved["yaml"], yaml.CSafeLoader))
+
+
+def _several(files: File | Sequence[File] | None) -> list[str]:
+    return [str(files)] if isinstance(files, str | PathLike) else list(map(str, files or ()))

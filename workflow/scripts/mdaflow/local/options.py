@@ -44,3 +44,13 @@ class Options:
     configfile: File | None = _option(
         None, "--configfile", "a config of the workflow, to lay over the default one", **_FILE
     )
+    dataset: str | None = _option(
+        None, "--dataset", "a data set of the config, such as hmdd32-full", metavar="NAME"
+    )
+    add: Sequence[File] = _option(
+        (),
+        "--add",
+        "a table of pairs to add to the data; may be repeated",
+        action="append",
+        **_FILE,
+    )

@@ -12,13 +12,15 @@ from mdaflow.storage import File
 from mdaflow.storage.atomic import is_stream
 
 _UNWRITTEN_SUFFIXES = (".xls", ".ods", ".gz", ".zip", ".json", ".parquet")
-_ACCOUNT_COLUMNS = {"row", "to_mirna", "to_disease", "outcome", "reason"}
+_ACCOUNT_COLUMNS = {"row", "to_mirna", "outcome", "reason"}
 
 
-def check_outputs(out: Path | None, account: Path | None, inputs: Iterable[File | None]) -> None:
-    """`out` may replace any file but one of `inputs`. `account` may replace only an account."""
+def check_outputs(
+    outs: Iterable[Path | None], account: Path | None, inputs: Iterable[File | None]
+) -> None:
+    """`outs` may replace any file but one of `inputs`. `account` may replace only an account."""
     taken = [Path(path) for path in inputs if path]
-    for path in (out, account):
+    for path in (*outs, account):
         if path and not is_stream(path):
             _check_name(path)
             if any(_same(path, other) for other in taken):
@@ -64,3 +66,9 @@ def _is_account(path: Path) -> bool:
     with suppress(InputError):
         return set(read_sheets(path)[0].rows.get(1, ())) >= _ACCOUNT_COLUMNS
     return path.stat().st_size == 0
+
+
+def check_plot(path: Path | None) -> None:
+    """Refuse a name for a plot whose suffix is no format of pictures."""
+    if path and path.suffix.lower() not in (".png", ".pdf", ".svg"):
+        raise InputError(f"Cannot draw {path}: name a .png, .pdf or .svg file.")

@@ -1,60 +1,107 @@
-"""The candidates of one disease or miRNA: what `mdaflow rank` and `mdaflow.rank` share."""
+"""The candidates of diseases or miRNAs: what `mdaflow rank` and `mdaflow.rank` share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.candidates.lists import ORDERS, Lists, Order
+from mdaflow.candidates.studied import record_in_words
 from mdaflow.candidates.wording import as_table
-from mdaflow.errors import InputError
+from mdaflow.errors import InputError, UnresolvedNameError
 from mdaflow.local.memo import Memo
+from mdaflow.local.reply import Reply, reply, taken
 from mdaflow.names.subjects import NOUNS, Kind, Subject
+from mdaflow.plan.methods import MethodSpec
+from mdaflow.plan.project import ROOT
+from mdaflow.storage.tables import read_table
+
+PUBLISHED_RECORD = ROOT / "docs/tables/track_record.tsv"
+_ORDERS = {"score": "most likely first", "lift": "disease-specific first, which finds fewer"}
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
-    """One subject's list, and what it was made from."""
+class Ranking:
+    """The lists of several names, as a reply and as `Lists.described` gives their rows."""
 
-    subject: Subject
-    # From `Lists.rows`.
+    reply: Reply
     rows: pd.DataFrame
-    # The subject's pairs that are known, and those that are already recorded.
-    known: int
-    recorded: int
+    subjects: list[Subject]
     catalogue: Catalogue
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """The list as users save it."""
-        table = as_table(self.rows)
-        return table.assign(synthetic=True) if self.catalogue.synthetic else table
+    # What is wrong with each name that has no list.
+    unresolved: list[UnresolvedNameError]
 
 
-def answer(
-    name: str,
+def ranking(
+    names: Sequence[str],
     memo: Memo,
     *,
     top: int | None,
     order: Order = "score",
     kind: Kind | None = None,
     include_recorded: bool = False,
-) -> Answer:
-    """Resolve `name`, and only then fit. The keywords are those of `mdaflow.rank`."""
+) -> Ranking:
+    """Resolve `names`, and only then fit. The keywords are those of `mdaflow.rank`."""
     if order not in ORDERS or kind not in (None, *NOUNS) or (top is not None and top < 1):
         raise InputError(
             "`order` is score or lift, `kind` is disease or mirna, `top` is 1 or more."
         )
-    subjects = memo.subjects()
-    subject = subjects.subject(name, kind)
-    in_grid = subject.name in subjects.grid(subject.kind)
-    catalogue = memo.catalogue(**{} if in_grid else {f"{subject.kind}s": [subject.name]})
-    axis = int(subject.kind == "disease")
-    position = (catalogue.mirnas, catalogue.diseases)[axis].index(subject.name)
-    return Answer(
-        subject,
-        Lists(catalogue, subject.kind, position, include_recorded).rows(top, order),
-        known=int(catalogue.known.take(position, axis).sum()),
-        recorded=int((catalogue.recorded[subject.kind] == position).sum()),
-        catalogue=catalogue,
+    subjects, above, unresolved = {}, [], []
+    for name in names:
+        try:
+            subject = memo.subjects.subject(name, kind)
+        except UnresolvedNameError as error:
+            unresolved.append(error)
+        else:
+            subjects[subject.kind, subject.name] = subject
+            above += taken(name, subject)
+    if not subjects:
+        raise unresolved[0] if unresolved else InputError("Give a name to rank.")
+    catalogue, parts = memo.catalogue(found := list(subjects.values())), []
+    for each in dict.fromkeys(subject.kind for subject in found):
+        only = [catalogue.positions[each][name] for side, name in subjects if side == each]
+        parts.append(Lists(catalogue, each, only, include_recorded).rows(top, order))
+    rows = pd.concat(parts, ignore_index=True)
+    title, below = f"{len(found):,} lists", []
+    if len(found) == 1:
+        title = (
+            f"{found[0].name}: candidate {'miRNAs' if found[0].kind == 'disease' else 'diseases'}"
+        )
+        known, recorded = _counts(catalogue, found[0])
+        above.append(_left_out(found[0], known, 0 if include_recorded else recorded))
+        below = [_track_record(memo, known, order)] if found[0].kind == "disease" else []
+    table = as_table(rows, catalogue)
+    answer = reply(table, catalogue, f"{title}, {_ORDERS[order]}", above, below)
+    return Ranking(answer, rows, found, catalogue, unresolved)
+
+
+def _counts(catalogue: Catalogue, subject: Subject) -> tuple[int, int]:
+    position = catalogue.positions[subject.kind][subject.name]
+    known = catalogue.known.take(position, int(subject.kind == "disease")).sum()
+    return int(known), int((catalogue.recorded[subject.kind] == position).sum())
+
+
+def _left_out(subject: Subject, known: int, recorded: int) -> str:
+    more = f"{recorded:,} already recorded under other names (--include-recorded)"
+    if known:
+        return f"Left out {known:,} known{f' and {more}' * bool(recorded)}."
+    basis = "MeSH relatives" if subject.kind == "disease" else "related miRNAs"
+    return (
+        f"No known pair: the list rests on {basis} and popularity."
+        + f" Left out {more}." * bool(recorded)
     )
+
+
+def _track_record(memo: Memo, known_mirnas: int, order: Order) -> str:
+    """The published one, which holds only for the default ranker on the data that it names."""
+    record, config = read_table(PUBLISHED_RECORD), memo.config
+    first = MethodSpec.named(memo.predictions.methods[0], config)
+    is_default = first.source == "ranker" and first.values == MethodSpec("ranker").values
+    if (
+        config["synthetic"]
+        or not is_default
+        or config["predictions"]["dataset"] not in set(record["dataset"])
+    ):
+        return "No track record is published for these data and settings; the workflow makes one."
+    return record_in_words(record, known_mirnas, order)

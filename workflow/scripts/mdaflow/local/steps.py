@@ -1,29 +1,29 @@
 """The workflow's steps from raw files to a catalogue, one after another, with nothing saved."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from mdaflow.candidates.build import build_catalogue
-from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.candidates.fits import explained
+from mdaflow.candidates.build import build_records
+from mdaflow.candidates.fits import explained, orderings
+from mdaflow.candidates.measured import facts_in
 from mdaflow.contract.method import Method
+from mdaflow.data.account import tally
 from mdaflow.data.build import build_dataset
 from mdaflow.data.dataset import Dataset
 from mdaflow.data.located import references_in
-from mdaflow.data.outside import caveat, read_outside
 from mdaflow.data.references import References
+from mdaflow.data.vocabulary import subjects_of
 from mdaflow.errors import InputError
+from mdaflow.local.fetching import FETCHING_SHARE, obtain, obtain_optional
 from mdaflow.local.progress import Progress, silent
 from mdaflow.plan.config import Config, checked_parameters
 from mdaflow.plan.files import MISIM, Files
 from mdaflow.plan.predictions import plan_predictions
-from mdaflow.plan.sources import download, manifest
-
-_FETCHING_SHARE = 0.2
+from mdaflow.plan.sources import manifest
+from mdaflow.storage.archives import fields_of
 
 
 class Steps:
@@ -50,8 +50,8 @@ class Steps:
     ) -> tuple[Dataset, pd.DataFrame]:
         """A data set and its account. `listed` gives `mirnas` and `diseases` without a pair."""
         if (key := repr([name, misim, listed])) not in self._built:
-            self._obtain(self.files.dataset(name, misim=misim).values())
-            self.progress("Reading the pairs", _FETCHING_SHARE)
+            obtain(self.files, self.files.dataset(name, misim=misim).values(), self.progress)
+            self.progress("Reading the pairs", FETCHING_SHARE)
             entry: dict[str, Any] = {**self.files.entry(name), **listed}
             self._built[key] = build_dataset(
                 name,
@@ -65,48 +65,56 @@ class Steps:
     @cached_property
     def references(self) -> References:
         """The references. Each file is read when it is first needed."""
-        self._obtain(self.files.references().values())
+        obtain(self.files, self.files.references().values(), self.progress)
+        obtain_optional(self.files, self.files.references().values(), self.progress)
         return references_in(
             {name: self.files.raw(name) for name in manifest()} | self.files.references()
         )
 
-    def catalogue(self, **listed: Sequence[str]) -> Catalogue:
-        """The workflow's catalogue, less the methods that are there only for comparison."""
-        plan, config = self.predictions, self.config
-        ranker, first = self.method(plan.explainer), self.method(plan.methods[0])
-        dataset, account = self.build(plan.dataset, misim=first.uses_misim, **listed)
+    def records(self, **listed: Sequence[str]) -> dict[str, Any]:
+        """What needs no fit: `subjects`, `records`, `account`, `tally`, `dropped`."""
+        plan, paths = self.predictions, self.files.outside()
+        dataset, account = self._predicted(**listed)
         accounts = [account, *(self.build(name)[1] for name in plan.records[1:])]
-        self._obtain((paths := self.files.outside()).values())
-        self.progress("Reading outside evidence", 0.4)
-        outside = read_outside(
-            config["evidence"],
-            {file: Path(path) for file, path in paths.items()}.get,
-            *(dataset.side.mirnas, dataset.side.diseases, self.references),
-        )
-        self.progress("Fitting the ranker; later calls reuse this fit", 0.5)
-        scores, explanation = explained(ranker, dataset, config["seed"])
+        obtain(self.files, paths.values(), self.progress)
+        self.progress("Gathering what is on record", 0.35)
+        databases, references = self.config["evidence"], self.references
+        records, outside = build_records(dataset, accounts, references, databases, paths)
+        rows = pd.concat([account, own_rows(outside)], ignore_index=True)
+        rows = rows.astype(account.dtypes)
+        return {
+            "subjects": fields_of(subjects_of(dataset, account, references)),
+            "records": fields_of(records),
+            "account": rows.assign(synthetic=True) if dataset.synthetic else rows,
+            "tally": tally(own_rows(rows)),
+            "dropped": int((own_rows(rows)["outcome"] == "dropped").sum()),
+        }
+
+    def facts(self) -> dict[str, Any]:
+        """The fields of the `Facts`."""
+        self.progress("Reading the measurements", 0.45)
+        return fields_of(facts_in(self.references))
+
+    def fit(self, **listed: Sequence[str]) -> dict[str, Any]:
+        """The `explanation` and `methods` of a catalogue. Only its first method is fitted."""
+        plan, seed = self.predictions, self.config["seed"]
+        ranker, first = self.method(plan.explainer), self.method(plan.methods[0])
+        dataset, _ = self._predicted(**listed)
+        self.progress("Fitting the ranker; later calls reuse this fit", 0.55)
+        scores, explanation = explained(ranker, dataset, seed)
         if first != ranker:
-            self.progress(f"Fitting {plan.methods[0]}", 0.8)
-            scores = first.score_all(dataset, config["seed"])
-        return build_catalogue(
-            *(dataset, accounts, self.references, outside, caveat(config["evidence"])),
-            *(explanation, {plan.methods[0]: scores}),
-        )
+            self.progress(f"Fitting {plan.methods[0]}", 0.9)
+            scores = first.score_all(dataset, seed)
+        return {
+            "explanation": fields_of(explanation),
+            "methods": orderings({plan.methods[0]: scores}),
+        }
 
-    def _obtain(self, paths: Iterable[str]) -> None:
-        lacking = self.files.lacking(paths)
-        if lacking and self.config["synthetic"]:
-            from mdaflow.synthetic.files import write_synthetic_files
+    def _predicted(self, **listed: Sequence[str]) -> tuple[Dataset, pd.DataFrame]:
+        misim = Method.named(self.predictions.methods[0], self.config).uses_misim
+        return self.build(self.predictions.dataset, misim=misim, **listed)
 
-            self.progress("Writing synthetic files", 0)
-            write_synthetic_files(Path(self.files.raw_folder))
-            return
-        arrived, total = 0, sum(manifest()[name].bytes for name in lacking)
 
-        def advance(count: int) -> None:
-            nonlocal arrived
-            arrived += count
-            self.progress("Downloading the public files", _FETCHING_SHARE * min(arrived / total, 1))
-
-        for name in lacking:
-            download(manifest()[name], Path(self.files.raw(name)), advance)
+def own_rows(account: pd.DataFrame) -> pd.DataFrame:
+    """The rows of an account that come from the user's files, not from the public ones."""
+    return account[~account["file"].isin(manifest())]

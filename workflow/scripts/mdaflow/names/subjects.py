@@ -64,6 +64,19 @@ class Subjects:
         problem = f"No {' or '.join(NOUNS[each] for each in kinds)} is named {written!r}."
         raise UnresolvedNameError(problem + " Did you mean:" * bool(near), near)
 
+    def genes(self, written: str) -> list[tuple[str, tuple[str, ...]]]:
+        """Return each miRNA that one name in a table stands for, and the arms that it may mean.
+
+        A merged name such as `let-7a-5p/7c-5p` has several. Names without an identity are left out.
+        """
+        parts = self._mirnas.split(written) if written else []
+        found = [(self._resolve(part, "mirna").name, self._mirnas.resolve(part)) for part in parts]
+        return [(name, resolved.matures) for name, resolved in found if name]
+
+    def why_unresolved(self, written: str) -> str:
+        """Return the reason for which `genes` finds none in `written`."""
+        return self._resolve(written, "mirna").reason if written else "the name is missing"
+
     def grid(self, kind: Kind) -> Sequence[str]:
         """Return the data set's names of that kind, in the order of its grid."""
         return self.diseases if kind == "disease" else self.mirnas
@@ -71,10 +84,12 @@ class Subjects:
     def _resolve(self, written: str, kind: Kind) -> Resolution:
         resolver = self._diseases if kind == "disease" else self._mirnas
         found, grid = resolver.resolve(written), self.grid(kind)
-        if found.name in grid:
+        if found.name in self._in_grid[kind]:
             return found
         # The data keep some names as they are: listed ones, and those outside MeSH or miRBase.
-        own = [grid[at] for at in Lookup(grid, resolver).closest(written)]
+        if kind not in self._lookups:
+            self._lookups[kind] = Lookup(grid, resolver)
+        own = [grid[at] for at in self._lookups[kind].closest(written)]
         if kind == "mirna" and len(own) > 1:
             own = self._mirnas.most_exact(written, own) or own
         if own:
@@ -88,6 +103,14 @@ class Subjects:
         if kinds == ["mirna"] or ("mirna" in kinds and _MIRNA_LIKE.search(written)):
             return self._mirnas.suggestions(written, _SUGGESTIONS)
         return self._diseases.suggestions(written, _SUGGESTIONS, self.diseases)
+
+    @cached_property
+    def _in_grid(self) -> dict[Kind, set[str]]:
+        return {kind: set(self.grid(kind)) for kind in NOUNS}
+
+    @cached_property
+    def _lookups(self) -> dict[Kind, Lookup]:
+        return {}
 
     @cached_property
     def _diseases(self) -> DiseaseResolver:

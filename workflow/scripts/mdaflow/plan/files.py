@@ -10,13 +10,12 @@ from mdaflow.errors import InputError
 from mdaflow.plan.config import Config
 from mdaflow.plan.fingerprints import stamp
 from mdaflow.plan.folders import check_real
-from mdaflow.plan.inputs import DATASET_FILES, REFERENCE_FILES
+from mdaflow.plan.inputs import DATASET_FILES, OPTIONAL_FILES, PUBLISHED, REFERENCE_FILES
 from mdaflow.plan.sources import manifest
 
 MISIM = "misim.zip"
-# The one built-in data set whose names the user's aliases may change.
 FULL_HMDD = "hmdd32-full"
-_OWN_KEYS = ("pairs", "mirna_similarities", "disease_similarities")
+_OWN_KEYS = ("pairs", "add", "mirna_similarities", "disease_similarities")
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,24 @@ class Files:
 
     def entry(self, dataset: str) -> Config:
         """How a data set is built: its entry in the config's `datasets`, or its own name."""
+        predictions = self.config["predictions"]
+        if predictions.get("add") and dataset == self.with_additions:
+            return self.entry(predictions["dataset"]) | {"add": predictions["add"]}
         return dict(self.config["datasets"].get(dataset, {"base": dataset}))
+
+    @property
+    def with_additions(self) -> str:
+        """The name of the data set of `predictions`, with the pairs that it adds if it adds any."""
+        predictions = self.config["predictions"]
+        return str(predictions["dataset"]) + "-plus" * bool(predictions.get("add"))
+
+    def facts(self) -> dict[str, str]:
+        """The files behind the facts that stand beside a candidate, with the references."""
+        return self.references() | {name: self.raw(name) for name in OPTIONAL_FILES}
 
     def is_published(self, dataset: str) -> bool:
         """Whether a data set is, or is cut from, a published one, which leaves rows of HMDD out."""
-        return self.entry(dataset).get("base") not in (None, FULL_HMDD)
+        return self.entry(dataset).get("base") in PUBLISHED
 
     def dataset(self, name: str, *, misim: bool = True) -> dict[str, str]:
         """Every file that a data set is built from, by name or by role."""

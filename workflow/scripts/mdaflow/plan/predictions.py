@@ -26,10 +26,12 @@ class Predictions:
 
 def plan_predictions(config: Config) -> Predictions:
     """What a checked config asks for."""
-    entry = config["predictions"]
-    dataset, names = entry["dataset"], [*entry["methods"], _RANKER, *config["methods"]]
+    entry, files = config["predictions"], Files(config)
+    if entry.get("add") and files.is_published(entry["dataset"]):
+        raise InputError(f"{entry['dataset']} is as published: add pairs to merged or {FULL_HMDD}.")
+    dataset, names = files.with_additions, [*entry["methods"], _RANKER, *config["methods"]]
     rankers = [name for name in names if MethodSpec.named(name, config).source == _RANKER]
     if not rankers:
         raise InputError("config key methods: the reasons need a method whose source is ranker")
-    records = [dataset, *[FULL_HMDD] * Files(config).is_published(dataset)]
+    records = [dataset, *[FULL_HMDD] * files.is_published(dataset)]
     return Predictions(dataset, entry["top"], entry["methods"], rankers[0], records)

@@ -6,6 +6,8 @@ from mdaflow.readers.pairs import with_pmids
 from mdaflow.readers.tables import read_columns
 from mdaflow.storage import File
 
+NO_TARGETS = pd.DataFrame(columns=["mature", "gene", "pmid"], dtype=str).astype({"pmid": "int64"})
+
 
 def read_targets(path: File) -> pd.DataFrame:
     """mature, gene, pmid: the functional interactions of human miRNAs with human genes."""

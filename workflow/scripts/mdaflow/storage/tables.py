@@ -17,7 +17,8 @@ from mdaflow.storage.atomic import writing
 
 SYNTHETIC = "SYNTHETIC DATA: not for research"
 # A spreadsheet would run such a cell as a formula; a leading apostrophe keeps it text.
-_FORMULA = re.compile(r"^(?='*[=+\-@\t\r])")
+# A negative number is none, so it stays a number even in a column of text.
+_FORMULA = re.compile(r"^(?='*[=+\-@\t\r])(?![-+](?:[\d.,]+(?:[eE][-+]?\d+)?|Inf)\Z)")
 _GUARDED = re.compile(r"^'(?='*[=+\-@\t\r])")
 # Columns that hold names stay text even when every name looks like a number.
 _NAMES = ("mirna", "disease", "dataset", "method", "name")
@@ -97,7 +98,7 @@ def _workbook(table: pd.DataFrame) -> bytes:
     from xlsxwriter import Workbook  # slow to import, and seldom needed
 
     content = io.BytesIO()
-    with Workbook(content, {"in_memory": True}) as book:
+    with Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         # A fixed date, so that the same table gives the same bytes.
         book.set_properties({"created": datetime(2000, 1, 1)})
         sheet = book.add_worksheet()
@@ -106,7 +107,8 @@ def _workbook(table: pd.DataFrame) -> bytes:
             # `write` would take some text for a formula or a link.
             write = sheet.write if pd.api.types.is_numeric_dtype(cells) else sheet.write_string
             for row, cell in enumerate(cells.tolist(), 1):
-                write(row, column, cell)
+                if not pd.isna(cell):
+                    write(row, column, cell)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(table), len(table.columns) - 1)
         sheet.autofit(_WIDEST_COLUMN_PIXELS)

@@ -9,7 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from mdaflow.plan.folders import NOTICE
+from mdaflow.storage.atomic import writing
 from mdaflow.storage.tables import SYNTHETIC
+from mdaflow.synthetic.binary import later_pairs, measurements
 from mdaflow.synthetic.world import GROUPS, World, make_world
 
 # What the made-up HMDD v2.0 had seen.
@@ -17,13 +20,14 @@ _V2_LAST_PMID = 24_000_000
 
 
 def write_synthetic_files(folder: Path, world: World | None = None) -> None:
+    """Write every raw file of `world`, or of the default one, into `folder`."""
     world = world or make_world()
-    folder.mkdir(parents=True, exist_ok=True)
-    files = {"SYNTHETIC.txt": _lines([SYNTHETIC])}
-    for part in (_hmdd, _vocabularies, _mirnas, _outside):
+    files = {NOTICE: _lines([SYNTHETIC])}
+    for part in (_hmdd, _vocabularies, _mirnas, _outside, later_pairs, measurements):
         files |= part(world)
     for name, content in files.items():
-        (folder / name).write_bytes(content)
+        with writing(folder / name) as file:
+            file.write(content)
 
 
 def _hmdd(world: World) -> dict[str, bytes]:
@@ -115,7 +119,7 @@ def _mirnas(world: World) -> dict[str, bytes]:
     return {
         "mirbase-aliases.txt": _lines(history),
         "mirgenedb-2-human.csv": _text(
-            {"MirGeneDB_ID": gene_ids, "MiRBase_ID": loci["locus"]}, ";"
+            {"MirGeneDB_ID": gene_ids[:60], "MiRBase_ID": loci["locus"][:60]}, ";"
         ),
         "mirbase-22-hsa.gff3": _lines(gff),
         "mirbase-22-mature.fa": _lines(fasta),

@@ -16,6 +16,8 @@ _CATEGORIES = ["circulation_biomarker_diagnosis_up", "genetics_GWAS", "other", "
 
 @dataclass(frozen=True, eq=False)
 class World:
+    """Everything that the synthetic files say."""
+
     # locus, stem, group, chromosome, start, accession
     loci: pd.DataFrame
     # stem, mature, accession, sequence
@@ -26,9 +28,12 @@ class World:
     reports: pd.DataFrame
     # mirna, disease: what an outside database found, reported or not
     outside: pd.DataFrame
+    # mirna, disease, year: what later databases hold, with coarse dates
+    later: pd.DataFrame
 
 
 def make_world(seed: int = 0, stems: int = 72, diseases: int = 44) -> World:
+    """A world with this many miRNAs, twin loci aside, and diseases."""
     rng = np.random.default_rng(seed)
     loci, disease_table = _loci(stems), _diseases(diseases)
     fame = np.outer(rng.lognormal(0, 0.6, len(loci)), 3 / np.sqrt(np.arange(diseases) + 4))
@@ -55,12 +60,15 @@ def make_world(seed: int = 0, stems: int = 72, diseases: int = 44) -> World:
         causality=rng.choice(["yes", "no"], len(reports), p=[0.3, 0.7]),
     )
     outside = pairs(rng.random(chance.shape) < chance).query(f"column < {len(_CASES)}")
+    matures = _matures(loci, rng)
+    later = pairs(rng.random(chance.shape) < 0.7 * chance).drop(columns="column")
     return World(
         loci,
-        _matures(loci, rng),
+        matures,
         disease_table,
         reports.reset_index(drop=True),
         outside.drop(columns="column").reset_index(drop=True),
+        later.assign(year=rng.choice([2018, 2020, 2023], len(later))),
     )
 
 

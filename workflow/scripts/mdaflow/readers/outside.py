@@ -24,7 +24,7 @@ _UNCHANGED = (
 _CHANGED = r"(dys|de)-?regulat|differential|altered|changed|aberrant|abnormal|[\d.,]+$"
 
 
-def read_evidence(path: File, where: Mapping[str, Column]) -> pd.DataFrame:
+def read_outside_rows(path: File, where: Mapping[str, Column]) -> pd.DataFrame:
     """Return mirna, disease, direction, dropped and file for each row of `path`, by row number.
 
     `where` may give the header or position of the first three. `direction` is up, down, both or

@@ -1,0 +1,71 @@
+"""Tables for reading in a terminal: a line for each row, cut to its width."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from shutil import get_terminal_size
+from textwrap import wrap
+
+import pandas as pd
+
+from mdaflow.cli.terminal import printable
+from mdaflow.local.reply import Reply
+
+_PIPED_WIDTH = 160
+_WIDEST_COLUMN = 44
+
+
+def show(answer: Reply, body: Iterable[str]) -> None:
+    """Print the lines of `body` between the sentences of `answer`."""
+    title, *above = answer.above
+    lines = [*map(_bold, _wrapped([title])), *_wrapped(above), "", *body]
+    lines += ["", *_wrapped(answer.below)] if answer.below else []
+    sys.stdout.buffer.write("\n".join([*lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))
+
+
+def columns(table: pd.DataFrame) -> list[str]:
+    """A header and a line for each row. The last column gets what room is left."""
+    cells = {name: [str(name), *map(_text, column.tolist())] for name, column in table.items()}
+    *first, last = [column for column in cells.values() if any(column[1:])] or [["Nothing."]]
+    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in first]
+    lines = [
+        _cut(
+            "  ".join([*(_cut(c, w).ljust(w) for c, w in zip(row, widths, strict=True)), end]),
+            _width(),
+        )
+        for *row, end in zip(*first, last, strict=True)
+    ]
+    return [_bold(lines[0].rstrip()), *map(str.rstrip, lines[1:])]
+
+
+def labelled(values: Sequence[tuple[str, object]]) -> list[str]:
+    """A paragraph for each label that has a value."""
+    return _wrapped(f"{label}: {text}" for label, value in values if (text := _text(value)))
+
+
+def _text(value: object) -> str:
+    if value is None or value is pd.NA or value != value:
+        return ""
+    return f"{value:.3g}" if isinstance(value, float) else printable(str(value))
+
+
+def _cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def _wrapped(sentences: Iterable[str]) -> list[str]:
+    return [
+        line
+        for sentence in sentences
+        for line in wrap(
+            printable(sentence), _width(), subsequent_indent="  ", break_on_hyphens=False
+        )
+    ]
+
+
+def _bold(text: str) -> str:
+    return f"\x1b[1m{text}\x1b[0m" if sys.stdout.isatty() and not os.getenv("NO_COLOR") else text
+
+
+def _width() -> int:
+    return max(get_terminal_size((_PIPED_WIDTH, 0)).columns, 40)
