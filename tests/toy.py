@@ -24,6 +24,7 @@ def toy_dataset(seed=0, mirnas=48, diseases=30, groups=3):
     )
     evidence = evidence.sort_values(list(evidence.columns), ignore_index=True)
     evidence["year"] = evidence["pmid"] // 1_000_000 + 1994
+    evidence["source"] = "toy"
     mirna_names = tuple(f"hsa-mir-{100 + i // 2}-{i % 2 + 1}" for i in range(mirnas))
     disease_names = tuple(f"Disease {j:03}" for j in range(diseases))
     semantic = np.where(disease_group[:, None] == disease_group, 1 / 3, 0).astype(np.float32)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
+from mdaflow.candidates.facts import Facts
 from mdaflow.methods.ranking.explain import NO_REASON, RELATIONS, Explanation
 from toy import toy_dataset
 
@@ -30,8 +31,12 @@ def toy_catalogue():
         synthetic=True,
         mirnas=list(side.mirnas),
         diseases=["Breast Neoplasms", FORMULA, SCRIPT, MARKUP, *side.diseases[4:]],
+        fitted=len(side.diseases),
+        knows="made-up pairs",
+        ancestors=side.ancestors,
+        facts=Facts(),
         explanation=Explanation(scores, lift, fold, relation, witness, np.ones(relation.shape)),
-        evidence=dataset.evidence[["mirna", "disease", "pmid"]],
+        evidence=dataset.evidence,
         matures=side.matures,
         outside=pd.DataFrame(
             {"mirna": [second], "disease": [0], "database": "Atlas", "direction": "up"}

@@ -16,6 +16,10 @@ from toy_catalogue import toy_catalogue
 CATALOGUE = toy_catalogue()
 
 
+def table_of(rows):
+    return as_table(rows, CATALOGUE)
+
+
 @given(arrays(float, (6, 3), elements=st.integers(0, 3)), arrays(bool, (6, 3)))
 def test_ranks_are_those_of_pandas(scores, eligible):
     expected = pd.DataFrame(scores).where(eligible).rank(method="first", ascending=False)
@@ -28,27 +32,29 @@ def test_a_list_is_the_best_novel_pairs_in_order(kind, order):
     scores = CATALOGUE.scores if order == "score" else CATALOGUE.explanation.lift
     at = np.s_[:, 0] if kind == "disease" else np.s_[0, :]
     expected = sorted(scores[at][CATALOGUE.novel[at]], reverse=True)[:5]
-    table = as_table(Lists(CATALOGUE, kind, 0).rows(5, order))
+    table = table_of(Lists(CATALOGUE, kind, [0]).rows(5, order))
     assert table[order].tolist() == expected
     assert table["rank"].tolist() == [1, 2, 3, 4, 5]
     pd.testing.assert_frame_equal(
-        table, as_table(Lists(CATALOGUE, kind).rows(5, order))[table.columns].head(5)
+        table, table_of(Lists(CATALOGUE, kind).rows(5, order))[table.columns].head(5)
     )
 
 
 def test_recorded_pairs_are_left_out_unless_asked_for():
-    default = as_table(Lists(CATALOGUE, only=0).rows(None))
-    everything = as_table(Lists(CATALOGUE, only=0, include_recorded=True).rows(None))
+    default = table_of(Lists(CATALOGUE, only=[0]).rows(None))
+    everything = table_of(Lists(CATALOGUE, only=[0], include_recorded=True).rows(None))
     assert everything["already_recorded"].tolist()[:2] == ["as its twin (twin locus)", ""]
     assert default["mirna"].tolist() == everything["mirna"].tolist()[1:]
     assert len(everything) == (~CATALOGUE.known[:, 0]).sum()
     assert default["outside_evidence"].tolist()[:2] == ["Atlas (up)", "unconfirmed"]
-    assert set(as_table(Lists(CATALOGUE, only=1).rows(None))["outside_evidence"]) == {"not checked"}
+    assert set(table_of(Lists(CATALOGUE, only=[1]).rows(None))["outside_evidence"]) == {
+        "not checked"
+    }
 
 
 def test_the_first_method_orders_the_lists():
     methods = dict(reversed(CATALOGUE.methods.items()))
-    table = as_table(Lists(replace(CATALOGUE, methods=methods)).rows(10))
+    table = table_of(Lists(replace(CATALOGUE, methods=methods)).rows(10))
     assert (table["rank"] == table["rank_popularity"]).all()
     assert (table["rank"] != table["rank_ranker"]).any()
 
@@ -58,9 +64,9 @@ def test_a_grid_with_no_candidate_gives_an_empty_table():
     full = replace(
         CATALOGUE, evidence=pd.DataFrame({"mirna": mirna, "disease": disease, "pmid": 0})
     )
-    table = as_table(Lists(full).rows(10))
+    table = table_of(Lists(full).rows(10))
     assert table.empty
-    assert list(table) == list(as_table(Lists(CATALOGUE).rows(10)))
+    assert list(table) == list(table_of(Lists(CATALOGUE).rows(10)))
 
 
 def test_a_saved_catalogue_gives_the_same_lists(tmp_path):

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -5,6 +6,7 @@ import pandas as pd
 import pytest
 
 from mdaflow.candidates import track_record as module
+from mdaflow.candidates.studied import record_in_words
 from mdaflow.candidates.track_record import precisions, track_record
 from mdaflow.contract.method import Method
 from mdaflow.data.build import build_dataset
@@ -19,7 +21,7 @@ RANKER = Method("ranker")
 def demo(tmp_path_factory):
     write_synthetic_files(folder := tmp_path_factory.mktemp("raw"))
     references = References(folder.joinpath)
-    return *build_dataset("hmdd32-full", references), references
+    return *build_dataset("merged", references), references
 
 
 def test_precision_worked_by_hand():
@@ -45,11 +47,12 @@ def test_later_papers_shape_no_list(demo, monkeypatch):
     calls = []
     monkeypatch.setattr(module, "precisions", lambda *a: calls.append(a) or precisions(*a))
     design, evidence = Design(), dataset.evidence
-    moved = evidence["disease"].where(evidence["pmid"] < design.cutoff_pmid, 0)
-    for rows in (evidence, evidence.assign(disease=moved)):
-        track_record(
-            replace(dataset, evidence=rows), [account], references, Method("recent"), RANKER, design
-        )
+    moved = evidence["disease"].where(evidence["year"] <= 2020, 0)
+    blind = account.assign(mirna=account["mirna"].where(account["year"] <= 2020, ""))
+    for rows, records in ((evidence, account), (evidence.assign(disease=moved), blind)):
+        changed = replace(dataset, evidence=rows)
+        table = track_record(changed, [records], references, Method("recent"), RANKER, design)
+    assert table.loc[0, ["known_until", "checked_until"]].tolist() == ["2020", 2023]
     (orderings, known, listed, later, _), (others, _, other_listed, other_later, _) = calls
     assert list(orderings) == ["score", "lift", "popularity"]
     assert all((orderings[name] == others[name]).all() for name in orderings)
@@ -65,3 +68,20 @@ def test_without_pmids_the_table_is_empty(demo):
     full = track_record(dataset, [account], references, RANKER, RANKER, Design())
     assert empty.empty
     pd.testing.assert_index_equal(empty.columns, full.columns)
+
+
+def test_data_that_end_before_2021_are_cut_by_pmid(demo):
+    _, _, references = demo
+    dataset, account = build_dataset("hmdd32-full", references)
+    table = track_record(dataset, [account], references, RANKER, RANKER, Design())
+    assert set(table["known_until"]) == {"PMID 27,000,000"}
+
+
+def test_a_list_is_told_the_record_of_diseases_of_its_size():
+    rows = [("5 to 19", "score", 0.21), ("5 to 19", "lift", 0.1), ("5 to 19", "popularity", 0.18)]
+    rows += [("0", name, 0.9) for name in ("score", "lift", "popularity")]
+    record = pd.DataFrame(rows, columns=["known_mirnas", "ordering", "value"])
+    record = record.assign(metric="precision_10", known_until="2020", checked_until=2023)
+    assert re.findall(r"\d\.\d", record_in_words(record, 7, "score")) == ["2.1", "1.8"]
+    assert re.findall(r"\d\.\d", record_in_words(record, 19, "lift")) == ["1.0", "1.8", "2.1"]
+    assert "no track record" in record_in_words(record, 0, "score")

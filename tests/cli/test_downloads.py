@@ -2,10 +2,13 @@ import hashlib
 
 import pytest
 
+import mdaflow
+from mdaflow.candidates.facts import FACT_LABELS
 from mdaflow.errors import InputError
 from mdaflow.local.config import config_of
 from mdaflow.local.options import Options
 from mdaflow.local.steps import Steps
+from mdaflow.plan.inputs import OPTIONAL_FILES
 from mdaflow.plan.sources import RawFile, manifest
 from mdaflow.synthetic.files import write_synthetic_files
 
@@ -41,3 +44,16 @@ def test_a_failed_download_never_falls_back_to_synthetic_files(origin, tmp_path)
     with pytest.raises(InputError, match="Cannot download hmdd"):
         Steps(config_of(Options())).build("hmdd32-full")
     assert not list(tmp_path.glob("cache/synthetic*"))
+
+
+def test_a_source_of_facts_that_cannot_be_fetched_costs_only_its_columns(origin, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    for name in OPTIONAL_FILES:
+        (origin / name).rename(origin.parent / name)
+    with pytest.warns(UserWarning) as warned:
+        table = mdaflow.rank("breast cancer", top=3)
+    assert all(any(name in str(each.message) for each in warned) for name in OPTIONAL_FILES)
+    assert len(table) == 3
+    assert not set(FACT_LABELS) & set(table)
+    with_files = mdaflow.Options(data_dir=origin.parent)
+    assert set(FACT_LABELS) <= set(mdaflow.rank("breast cancer", options=with_files))

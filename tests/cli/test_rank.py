@@ -32,6 +32,7 @@ def test_the_table_and_the_files_hold_the_same_list(mdaflow):
     for row in table.itertuples():
         assert f"{row.rank}  {row.mirna}" in text
         assert row.sequences.split("; ")[0] in text
+        assert row.main_arm == f"{row.matures.split('; ')[0]} {row.sequences.split('; ')[0]}"
 
 
 def test_a_mirna_is_found_by_its_arm_or_accession(mdaflow):
@@ -47,12 +48,14 @@ def test_the_already_recorded_are_left_out_by_default(mdaflow):
     every = tsv(mdaflow("rank", "breast cancer", "--top", "all", "--tsv", "--include-recorded"))
     flagged = every["already_recorded"].notna()
     assert tsv(default)["mirna"].tolist() == every["mirna"][~flagged].tolist()
-    assert f"Left out {flagged.sum()} already recorded" in default.err
+    assert f"and {flagged.sum()} already recorded" in default.err
 
 
 def test_a_mesh_disease_with_no_pair_gets_a_list(mdaflow):
     Path("pairs.csv").write_text(PAIRS)
+    mdaflow("rank", "Gout", "--pairs", "pairs.csv")
     printed = mdaflow("rank", "lung cancer", "--pairs", "pairs.csv", "--tsv")
+    assert FITTING not in printed.err
     assert "No known pair" in printed.err
     assert set(tsv(printed)["disease"]) == {"Lung Neoplasms"}
     assert tsv(printed)["mirna"].tolist()[0] == "m1"
@@ -123,9 +126,8 @@ def test_bad_input_gets_one_message_and_its_exit_code(mdaflow, words, code, mess
 
 
 def test_an_ambiguous_name_gets_its_options(mdaflow):
-    Path("two.csv").write_text("mirna,disease\nm1,Red Blue Pox\nm2,Blue Red Pox\n")
-    printed = mdaflow("rank", "pox red blue", "--pairs", "two.csv", code=3)
-    assert "Choose one of:\n  Blue Red Pox\n  Red Blue Pox" in printed.err
+    printed = mdaflow("rank", "miR-90002/90003", code=3)
+    assert "Choose one of:\n  hsa-mir-90002\n  hsa-mir-90003" in printed.err
 
 
 @pytest.mark.parametrize(
@@ -191,6 +193,56 @@ def test_a_full_cache_still_answers(mdaflow, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("mdaflow.local.cache.save_archive", full)
-    printed = mdaflow("rank", "breast cancer", "--seed", "78", "--tsv")
-    assert len(tsv(printed)) == 30
+    printed = mdaflow("rank", "breast cancer", "--seed", "78", "--top", "5", "--tsv")
+    assert len(tsv(printed)) == 5
     assert "No space left" in printed.err
+
+
+def test_a_top_10_fits_one_screen_and_says_what_it_knows(mdaflow, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = mdaflow("rank", "breast cancer", "--top", "10").out.splitlines()
+    assert len(lines) <= 24
+    assert max(map(len, lines)) <= 80
+    assert "It knows synthetic pairs." in lines
+
+
+def test_many_names_give_one_table_and_each_failure_is_named(mdaflow):
+    Path("names.txt").write_text("lung cancer\nmiR-90002\nbraest cancer\nLung Neoplasms\n")
+    printed = mdaflow("rank", "--names", "names.txt", "--top", "3", "--tsv", code=3)
+    alone = [
+        tsv(mdaflow("rank", name, "--top", "3", "--tsv")) for name in ("lung cancer", "miR-90002")
+    ]
+    pd.testing.assert_frame_equal(
+        tsv(printed), pd.concat(alone, ignore_index=True), check_dtype=False
+    )
+    assert "'braest cancer'. Did you mean: Breast Neoplasms" in printed.err
+
+
+def test_added_pairs_join_the_default_data(mdaflow):
+    first, second, *_ = tsv(mdaflow("rank", "breast cancer", "--tsv"))["mirna"]
+    Path("v4.txt").write_text(
+        f"\ufeffcode\tPMID\tmiRNA\tdisease\tdescription\n"
+        f"other\t35000001\t{first} \tBreast Neoplasms\tx\n"
+    )
+    Path("mine.csv").write_text(f"mirna,disease\n{second},breast cancer\n")
+    added = ["--add", "v4.txt", "--add", "mine.csv", "--tsv"]
+    assert not {first, second} & set(tsv(mdaflow("rank", "breast cancer", *added))["mirna"])
+    known = (
+        tsv(mdaflow("known", "breast cancer", *added))
+        .query("relation == 'exact'")
+        .set_index("mirna")
+    )
+    assert known.loc[first, ["sources", "pmids", "first_year"]].tolist() == [
+        "v4.txt",
+        "35000001",
+        2022,
+    ]
+    assert known.loc[second, "sources"] == "mine.csv"
+    Path("my.yaml").write_text("predictions: {add: [v4.txt, mine.csv]}")
+    assert FITTING not in mdaflow("rank", "breast cancer", "--configfile", "my.yaml").err
+
+
+def test_an_option_for_one_file_cannot_be_repeated(capsys):
+    with pytest.raises(SystemExit):
+        main(["rank", "x", "--aliases", "a.csv", "--aliases", "b.csv"])
+    assert "takes one file" in capsys.readouterr().err

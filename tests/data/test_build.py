@@ -11,6 +11,7 @@ from mdaflow.errors import InputError
 from mdaflow.plan.inputs import DATASET_FILES, REFERENCE_FILES
 from mdaflow.plan.sources import manifest
 from mdaflow.synthetic.files import write_synthetic_files
+from mdaflow.synthetic.world import make_world
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +41,8 @@ def test_a_data_set_reads_only_its_listed_files_and_accounts_for_every_row(raw, 
     listed = {file: raw / file for file in (*REFERENCE_FILES, *DATASET_FILES[name], "misim.zip")}
     dataset, account = build_dataset(name, References(listed.__getitem__))
     header = None if name.startswith("hmdd20") else 0
-    assert len(account) == len(pd.read_excel(raw / DATASET_FILES[name][0], header=header))
+    later = len(make_world().later) if name == "merged" else 0
+    assert len(account) == len(pd.read_excel(raw / DATASET_FILES[name][0], header=header)) + later
     assert account["outcome"].isin(["kept", "renamed"]).sum() == len(dataset.evidence)
     assert (account.loc[account["outcome"] != "kept", "reason"] != "").all()
 

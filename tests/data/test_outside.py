@@ -154,7 +154,7 @@ def test_flags(dataset, references):
             ("hsa-let-7b", "Leukemia", "Leukemia", "dropped"),
         ],
         columns=["mirna", "disease", "to_disease", "outcome"],
-    )
+    ).assign(table="pairs", reason="")
     assert recorded_elsewhere(dataset, references, pairs_in(account)).to_numpy().tolist() == [
         [1, 2, "name without a suffix", "hsa-mir-16 with Leukemia"],
         [2, 0, "twin locus", "hsa-mir-16-1 with Lung Neoplasms"],

@@ -45,7 +45,7 @@ def test_the_awk_example_gets_the_ranks_of_the_same_method_in_python(tmp_path, p
 @pytest.mark.parametrize("protocol", APPLICABLE)
 def test_validation_rows_are_a_part_of_the_training_rows(protocol):
     split = next(PROTOCOLS[protocol](TOY, DESIGN))
-    assert 0.09 < PROTOCOLS[protocol].validation_rows(split, 0).mean() < 0.3
+    assert 0.1 < PROTOCOLS[protocol].validation_rows(split, 0).mean() < 0.3
 
 
 def test_exported_similarities_come_from_the_exported_rows(tmp_path):

@@ -91,7 +91,9 @@ def test_later_years_tests_what_the_studied_diseases_gained_after_2020():
     )
     (split,) = splits("later-years", replace(TOY, evidence=evidence))
     first = evidence.groupby(["mirna", "disease"])["year"].min().reset_index()
-    later = first.query("year > 2020 and disease > 0")
+    later = first[
+        (first["year"] > 2020) & (first.groupby("disease")["year"].transform("min") <= 2020)
+    ]
     assert np.array_equal(split.test, pair_mask(later, TOY.side.shape))
     assert split.evidence["year"].max() == 2020
     assert not split.candidates[:, 0].any()

@@ -22,7 +22,9 @@ HNSCC = "Squamous Cell Carcinoma of Head and Neck"
 
 def built(references, *pairs, dropped="", **listed):
     table = pd.DataFrame([pair.split(" in ") for pair in pairs], columns=["mirna", "disease"])
-    table = table.assign(mesh_name="", pmid=1, category="", causality=False, dropped=dropped)
+    table = table.assign(
+        mesh_name="", pmid=1, category="", causality=False, dropped=dropped, year=0, source=""
+    )
     return assemble("own", resolve_rows(table, references), references, **listed)
 
 

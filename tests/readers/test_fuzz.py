@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 from mdaflow.errors import InputError
 from mdaflow.readers import (
-    evidence,
     lists,
     matrices,
     mesh,
     mirbase,
     mirtarbase,
     ontology,
+    outside,
     pairs,
     releases,
 )
@@ -111,7 +111,7 @@ CASES = {
     "matrix": (pairs.read_pairs, damaged(b",d1,d2\nmiR-1,1,0\nmiR-2,0,1\n")),
     "from R": (pairs.read_pairs, damaged(b'"mirna" "disease" "y"\n"1" "a" "b" 1\n"2" "a" "c" 0\n')),
     "evidence": (
-        lambda path: evidence.read_outside_rows(path, {}),
+        lambda path: outside.read_outside_rows(path, {}),
         damaged(b"miR-1,b,up\nmiR-2,c,ns\n"),
     ),
     "binary": (pairs.read_pairs, damaged(XLS) | overwritten(XLS)),

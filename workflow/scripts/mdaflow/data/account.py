@@ -1,7 +1,7 @@
 """From rows with identities to a data set, and an account of what became of every row.
 
-`rows` is the table of `readers.pairs.read_pairs` and more columns: `to_mirna` and `to_disease` (the
-identities), `rule` (why a name changed), and `source` and `year`, as `dated` adds them.
+`rows` is the table of `readers.pairs.read_pairs` and three more columns: `to_mirna` and
+`to_disease` (the identities) and `rule` (why a name changed).
 """
 
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ from mdaflow.data.side import side_for
 from mdaflow.errors import InputError
 from mdaflow.names.resolution import Resolver
 from mdaflow.readers.content import NOUNS
-from mdaflow.readers.dates import NO_YEAR, years_of
+from mdaflow.readers.dates import NO_YEAR
 from mdaflow.readers.pmids import NO_PMID
 
 _EVIDENCE = ["to_mirna", "to_disease", "pmid", "category", "causality", "year"]
@@ -32,11 +32,6 @@ _OPTIONS = r": [^:]* \| .*"
 def drop(rows: pd.DataFrame, where: "pd.Series[bool]", reason: str) -> pd.DataFrame:
     """Return `rows` with those of `where` dropped for `reason`, unless they have an earlier one."""
     return rows.assign(dropped=rows["dropped"].mask(where & (rows["dropped"] == ""), reason))
-
-
-def dated(rows: pd.DataFrame, source: str | None = None) -> pd.DataFrame:
-    """Return `rows` with the year of each PMID, and with their `source`: by default their file."""
-    return rows.assign(year=years_of(rows["pmid"]), source=source or rows["file"])
 
 
 def assemble(

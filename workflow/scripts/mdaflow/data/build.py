@@ -9,7 +9,7 @@ import pandas as pd
 
 from mdaflow.arrays import Matrix
 from mdaflow.data import published
-from mdaflow.data.account import assemble, dated, drop
+from mdaflow.data.account import assemble, drop
 from mdaflow.data.dataset import Dataset
 from mdaflow.data.listed import with_listed_names
 from mdaflow.data.merged import every_gene, timely_rows
@@ -59,7 +59,7 @@ def build_dataset(
     base = None if pairs else base or name
     if base in _PUBLISHED:
         read, source = _PUBLISHED[base]
-        rows = dated(read(references), source)
+        rows = read(references).assign(source=source)
         # A benchmark must not move with the user's aliases.
         headings = {heading: heading for heading in references.trees}
     else:
@@ -98,12 +98,12 @@ def build_dataset(
 def _resolved_rows(base: str | None, own: Sequence[File], references: References) -> pd.DataFrame:
     parts = []
     if base:
-        hmdd = dated(read_pairs(references.raw("hmdd-3.2-causal.xlsx")), HMDD_3)
+        hmdd = read_pairs(references.raw("hmdd-3.2-causal.xlsx")).assign(source=HMDD_3)
         parts.append(resolve_rows(hmdd, references, mirbase_only=True))
     if base == "merged":
         parts.append(timely_rows(parts[0], references))
     if own:
-        rows = resolve_rows(dated(pd.concat(map(read_pairs, own))), references)
+        rows = resolve_rows(pd.concat(map(read_pairs, own)), references)
         parts.append(_spelt_as(parts[0], rows, references) if parts else rows)
     return pd.concat(parts)
 

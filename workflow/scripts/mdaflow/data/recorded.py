@@ -38,7 +38,7 @@ _RECORD = ["mirna", "disease", "to_disease"]
 
 def pair_rows(account: pd.DataFrame) -> pd.DataFrame:
     """Return the rows of an account that come from pairs and have both names."""
-    account = account[account["table"] == "pairs"] if "table" in account else account
+    account = account[account["table"] == "pairs"]
     return account[account[["mirna", "disease"]].fillna("").ne("").all(axis=1)]
 
 
@@ -49,7 +49,7 @@ def pairs_in(account: pd.DataFrame) -> pd.DataFrame:
     family, fail an evidence filter or lie outside a benchmark.
     """
     rows = pair_rows(account)
-    reasons = rows.get("reason", rows["outcome"]).astype(str)
+    reasons = rows["reason"].astype(str)
     return rows.loc[
         (rows["outcome"] != "dropped") | reasons.str.startswith(_STILL_A_RECORD), _RECORD
     ]

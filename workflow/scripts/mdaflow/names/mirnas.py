@@ -37,6 +37,7 @@ class MirnaResolver:
         self._loci: dict[str, list[str]] = defaultdict(list)
         self._arms: dict[str, list[str]] = defaultdict(list)
         self._sources: dict[str, list[str]] = defaultdict(list)
+        self._answers: dict[str, MirnaResolution] = {}
         self._coded: dict[str, str] = {}
         for locus, code in self._state["loci"]:
             self._loci[without_locus(locus)].append(locus)
@@ -67,9 +68,11 @@ class MirnaResolver:
 
     def resolve(self, written: str) -> MirnaResolution:
         """Return the gene that `written` names. A family or a list has its genes as options."""
-        if meant := self._aliases.get(mirna_key(written)):
-            return replace(self._resolve(meant), rule=ALIAS)
-        return self._resolve(written)
+        if written not in self._answers:
+            meant = self._aliases.get(mirna_key(written))
+            found = self._resolve(meant or written)
+            self._answers[written] = replace(found, rule=ALIAS) if meant else found
+        return self._answers[written]
 
     def identity(self, written: str) -> str:
         """Return a key that is equal for two names of one miRNA, in miRBase or outside it."""

@@ -10,6 +10,7 @@ from mdaflow.errors import InputError
 from mdaflow.readers.associations import find_matrix, find_unheaded, matrix_pairs
 from mdaflow.readers.cells import read_sheets
 from mdaflow.readers.content import DIRECTIONS, check_names
+from mdaflow.readers.dates import years_of
 from mdaflow.readers.labels import answer, label_position
 from mdaflow.readers.layout import Table
 from mdaflow.readers.missing import is_missing
@@ -32,8 +33,8 @@ def read_pairs(path: File) -> pd.DataFrame:
     """Return the rows of a list of pairs, or the ones of a 0/1 matrix, indexed by row number.
 
     The columns are mirna, disease, pmid, category, causality, mesh_name, dropped (why the row is
-    no pair, or "") and file (the name of `path`). Names are as written, and a missing one is "".
-    A row that lists several PMIDs comes once for each.
+    no pair, or ""), file and source (both the name of `path`) and year (of the PMID). Names are as
+    written, and a missing one is "". A row that lists several PMIDs comes once for each.
     """
     table = written_pairs(path, _EVIDENCE, {})
     if table.empty:
@@ -47,7 +48,7 @@ def read_pairs(path: File) -> pd.DataFrame:
             f"{path}, row {years.index[0]}: pmid {years.iloc[0]} is a year, not a PubMed id. "
             "Give the id, or leave the cell empty."
         )
-    return table
+    return table.assign(year=years_of(table["pmid"]), source=table["file"])
 
 
 def written_pairs(path: File, further: Sequence[str], where: Mapping[str, Column]) -> pd.DataFrame:

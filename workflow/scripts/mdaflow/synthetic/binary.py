@@ -33,7 +33,9 @@ def measurements(world: World) -> dict[str, bytes]:
     rng, matures = np.random.default_rng(0), world.matures
     samples = [f"S{number}" for number in range(3 * len(_CELL_TYPES))]
     levels = rng.lognormal(2, 3, (len(matures), len(_CELL_TYPES))).repeat(3, axis=1)
-    counts = pd.DataFrame(rng.poisson(levels).astype(float), matures["mature"].tolist(), samples)
+    counts = pd.DataFrame(
+        rng.poisson(levels).astype(float), pd.Index(matures["mature"], dtype=object), samples
+    )
     about = pd.DataFrame({"Sample": samples, "CellType": np.repeat(_CELL_TYPES, 3)}, dtype=object)
     auc = rng.uniform(0.55, 0.95, len(matures)).round(2)
     cohort = pd.DataFrame({"miRNA.Accession": matures["accession"].astype(object), "AUC": auc})
