@@ -16,6 +16,7 @@ FACT_LABELS = {
     "tcga_auc": "Tumour against normal, AUC (TCGA)",
 }
 _NOT_MEASURED = "not measured"
+_PAPERS_SHOWN = 3
 
 
 class Arm(NamedTuple):
@@ -57,9 +58,9 @@ class Facts:
         return measured.mean if (measured := self._expression(arm)) else 0
 
     def main_arm(self, arms: Sequence[Arm]) -> Arm | None:
-        """The first of a miRNA's `arms`, most sequenced first, if it has the most reads alone."""
+        """The first of a miRNA's `arms`, most sequenced first, unless another has as many reads."""
         levels = [*map(self.reads, arms), 0, 0]
-        return arms[0] if levels[0] > levels[1] else None
+        return arms[0] if levels[0] > levels[1] or len(arms) == 1 else None
 
     def about(
         self, mirna: str, arms: Sequence[Arm], heading: str, arm: Arm | None = None, most: int = 3
@@ -67,19 +68,19 @@ class Facts:
         """The facts in words, by the columns of `FACT_LABELS` whose source is there.
 
         They are of `arm`, or else of the main one among the `arms` of `mirna`, in the disease
-        `heading`. `most` limits the targets, and the papers of each.
+        `heading`. `most` limits the targets.
         """
         main, facts = self.main_arm(arms), {}
         meant = [arm] if arm else [main] if main else list(arms)
         if self.expression is not None:
-            facts["main_arm"] = f"{main.name} {main.sequence}" if main else ""
+            facts["main_arm"] = f"{main.name} {main.sequence}{self._share(arms)}" if main else ""
             facts |= _expression_facts(self._expression(meant[0]) if meant else None)
         if self.genuine is not None:
             accepted = without_locus(mirna) in self.genuine
             facts["mirgenedb"] = "accepted" if accepted else "not accepted" if arms else ""
         if self.targets is not None:
             genes = [target for each in meant for target in self.targets.get(each.name, ())]
-            shown = [f"{gene} (PMID {first_of(pmids, most)})" for gene, pmids in genes[:most]]
+            shown = [f"{gene} (PMID {first_of(pmids, _PAPERS_SHOWN)})" for gene, pmids in genes[:most]]
             more = [f"{len(genes) - most} more"] * (len(genes) > most)
             facts["mirtarbase_targets"] = "; ".join(shown + more)
         if self.tumours is not None and self.cohorts is not None:
@@ -91,6 +92,10 @@ class Facts:
                 if (auc := self.tumours.get(each.name, {}).get(cohort))
             )
         return facts
+
+    def _share(self, arms: Sequence[Arm]) -> str:
+        first, *others = map(self.reads, arms)
+        return f" ({first / (first + sum(others)):.0%} of the reads)" if others else ""
 
     def _expression(self, arm: Arm) -> Expression | None:
         found = (self.expression or {}).get(arm.name)

@@ -28,7 +28,7 @@ def orderings(methods: Mapping[str, Matrix]) -> dict[str, Matrix]:
     require_an_order(methods[first], first)
     if flat := [name for name in others if not methods[name].any()]:
         warnings.warn(f"No ranks are shown for {', '.join(flat)}: all scores are 0.", stacklevel=2)
-    return {name: methods[name].astype(np.float32) for name in methods if name not in flat}
+    return {name: methods[name].astype(np.float32, copy=False) for name in methods if name not in flat}
 
 
 def require_an_order(scores: Matrix, name: str) -> None:

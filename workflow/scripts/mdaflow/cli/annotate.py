@@ -22,6 +22,7 @@ def main(arguments: Namespace) -> None:
         answer = replace(answer, table=_with_numbers(table, own))
     added = table.iloc[:, own:].rename(columns=lambda name: name.removeprefix("mdaflow_"))
     short = added.filter(["status", "candidate_rank", "direction_agrees", "detail"])
+    short = short.rename(columns={"candidate_rank": "rank", "direction_agrees": "agrees"})
     short.insert(0, "miRNA", experiment.names)
     deliver(answer, arguments, lambda: columns(short))
 

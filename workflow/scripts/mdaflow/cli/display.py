@@ -12,7 +12,7 @@ from mdaflow.cli.terminal import printable
 from mdaflow.local.reply import Reply
 
 _PIPED_WIDTH = 160
-_WIDEST_COLUMN = 44
+_WIDEST_COLUMN = 36
 
 
 def show(answer: Reply, body: Iterable[str]) -> None:

@@ -63,8 +63,8 @@ def _short(found: Ranking) -> pd.DataFrame:
 
 
 def _line(row: dict[Any, Any]) -> list[object]:
-    name, _, sequence = row["facts"].get("main_arm", "").partition(" ")
-    arm = f"{name[-2:] if name.endswith(('-3p', '-5p')) else '  '} {sequence}" if name else ""
+    main = row["arms"][0] if row["facts"].get("main_arm") else None
+    arm = f"{main.name[-2:] if main.name.endswith('p') else '  '} {main.sequence}" if main else ""
     why = (
         f"Already recorded: {in_words(row['recorded'])}"
         if row.get("recorded")

@@ -72,7 +72,7 @@ def enrich(
     records, subjects = memo.records().keeping(), memo.subjects
     account = _account(experiment, records, subjects)
     account.loc[~significant & (account["outcome"] == "set"), "outcome"] = "background"
-    chosen = np.isin(records.mirnas, account.loc[account["outcome"] == "set", "to_mirna"])
+    chosen = pd.Index(records.mirnas).isin(account.loc[account["outcome"] == "set", "to_mirna"])
     if not chosen.any():
         raise InputError(
             f"{experiment.source} has no miRNA of the data set to test. {rule}".strip()
@@ -85,7 +85,7 @@ def enrich(
             else account
         )
         among = f"all rows of {(background or experiment).source}"
-        measured = chosen | np.isin(records.mirnas, rows["to_mirna"])
+        measured = chosen | pd.Index(records.mirnas).isin(rows["to_mirna"])
         account = pd.concat([account, rows], ignore_index=True) if background else account
 
     table = enrichment(records.known[measured], chosen[measured])

@@ -1,7 +1,7 @@
 """`Steps` behind the cache. A call that finds its answer there loads no model and no reader."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,8 @@ from mdaflow.local.progress import Progress, silent
 from mdaflow.names.subjects import NOUNS, Subject, Subjects
 from mdaflow.plan.config import Config
 from mdaflow.plan.files import Files
-from mdaflow.plan.fingerprints import digest, fingerprint
+from mdaflow.plan.fingerprints import digest, fingerprint, quick_stamp, stamp
+from mdaflow.plan.sources import manifest
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.predictions import plan_predictions
 from mdaflow.storage.archives import fields_of
@@ -83,7 +84,7 @@ class Memo:
 
     def _on_record(self, name: str, **listed: Sequence[str]) -> Any:
         def key() -> str:
-            outside = self.config["evidence"], self.files.stamp(self.files.outside().values())
+            outside = self.config["evidence"], self._stamp(self.files.outside().values())
             return digest(self._data_key(), outside, listed)
 
         # The account is large, and seldom wanted.
@@ -101,14 +102,20 @@ class Memo:
 
     def _facts_key(self) -> str:
         paths = self.files.facts().values()
-        return digest(self._code, self.files.stamp(paths), self._missing_facts)
+        return digest(self._code, self._stamp(paths), self._missing_facts)
 
     def _data_key(self) -> str:
         name, files = self.predictions.dataset, self._data_files
         # By name and not by path, so that the same DataFrame or a moved file is found again.
         entry = {key: v for key, v in self.files.entry(name).items() if key not in ("pairs", "add")}
-        named = [Path(file).name for file in files], self.files.stamp(files)
+        named = [Path(file).name for file in files], self._stamp(files)
         return digest(self._code, name, entry, named, self._missing_references)
+
+    def _stamp(self, paths: Iterable[str]) -> str:
+        """Reading a user's copies of the public files would take a fifth of a cached answer."""
+        supplied = self.files.supplied(paths)
+        public = [path for path in supplied if Path(path).name in manifest()]
+        return quick_stamp(public) + stamp(path for path in supplied if path not in public)
 
     @property
     def _code(self) -> tuple[str, bool]:

@@ -28,11 +28,17 @@ def sha256(path: Path) -> str:
 
 def stamp(files: Iterable[File]) -> str:
     """A hash of those of `files` that exist. Unlike a date, it notices an older replacement."""
-    found = [(path, path.stat()) for path in map(Path, files) if path.is_file()]
-    if sum(status.st_size for _, status in found) <= _HASHED_BYTES:
-        return digest(*(sha256(path) for path, _ in found))
+    found = [path for path in map(Path, files) if path.is_file()]
+    if sum(path.stat().st_size for path in found) > _HASHED_BYTES:
+        return quick_stamp(found)
+    return digest(*map(sha256, found))
+
+
+def quick_stamp(files: Iterable[File]) -> str:
+    """As `stamp`, without reading the files. It changes when they are copied, too."""
+    found = [path.stat() for path in map(Path, files) if path.is_file()]
     # The change time cannot be copied or set back, as the modification time can.
-    return digest(*((status.st_size, status.st_ctime_ns) for _, status in found))
+    return digest(*((status.st_size, status.st_ino, status.st_ctime_ns) for status in found))
 
 
 @cache

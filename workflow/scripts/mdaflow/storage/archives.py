@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,9 @@ def save_archive(content: Mapping[str, Any], path: File, *, compressed: bool = F
             return {_TEXTS: [texts.tolist(), codes.astype(np.int32)]}
         if is_dataclass(value):
             return fields_of(value)
-        arrays[key := str(len(arrays))] = np.asarray(value)
+        # An array that stands in two places is saved once.
+        key = next((key for key, saved in arrays.items() if saved is value), str(len(arrays)))
+        arrays[key] = np.asarray(value)
         return {_ARRAY: key}
 
     for name, value in content.items():
@@ -48,6 +51,7 @@ def save_archive(content: Mapping[str, Any], path: File, *, compressed: bool = F
 def load_archive(path: File, *names: str) -> dict[str, Any]:
     """Load the values of these names, or all. A dataclass comes back as a dict of its fields."""
     with Path(path).open("rb") as file, np.load(file) as archive:
+        array = cache(archive.__getitem__)
 
         def value(outline: dict[str, Any]) -> Any:
             if _TEXTS in outline:
@@ -55,7 +59,7 @@ def load_archive(path: File, *names: str) -> dict[str, Any]:
                 return pd.array(texts, "str").take(codes)
             if _TABLE in outline:
                 return pd.DataFrame(outline[_TABLE])
-            return archive[outline[_ARRAY]] if _ARRAY in outline else outline
+            return array(outline[_ARRAY]) if _ARRAY in outline else outline
 
         saved = [key.removesuffix(_OUTLINE) for key in archive if key.endswith(_OUTLINE)]
         return {
