@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.data.dataset import Dataset, Side
+from mdaflow.readers.dates import years_of
 
 
 def toy_dataset(seed=0, mirnas=48, diseases=30, groups=3):
@@ -22,6 +23,7 @@ def toy_dataset(seed=0, mirnas=48, diseases=30, groups=3):
             "causality": rng.random(len(rows)) < 0.2,
         }
     )
+    evidence = evidence.assign(source="toy", year=years_of(evidence["pmid"]))
     evidence = evidence.sort_values(list(evidence.columns), ignore_index=True)
     mirna_names = tuple(f"hsa-mir-{100 + i // 2}-{i % 2 + 1}" for i in range(mirnas))
     disease_names = tuple(f"Disease {j:03}" for j in range(diseases))

@@ -49,7 +49,8 @@ class Dataset:
 
     name: str
     side: Side
-    # mirna, disease, pmid (NO_PMID if unknown), category, causality (bool), sorted by all five.
+    # mirna, disease, pmid (NO_PMID if unknown), category, causality (bool), source, and year: the
+    # last in which the row can have been published (NO_YEAR if unknown). Sorted by all of them.
     evidence: pd.DataFrame
     # misim.zip on this grid. It is not side data: it was computed from associations.
     misim: Matrix | None = None

@@ -1,4 +1,4 @@
-"""mdaflow's own predictor. docs/ranker.md describes it."""
+"""Forecast the pairs that will be reported next. docs/ranker.md describes the model."""
 
 from typing import Literal
 
@@ -7,8 +7,8 @@ from mdaflow.methods.ranking.model import fit
 from mdaflow.training import Training
 
 USES_SIMILARITIES = False
-SECONDS = 4
-MEGABYTES = 600
+SECONDS = 1.5
+MEGABYTES = 400
 
 
 def score(
@@ -26,12 +26,13 @@ def score(
         "cluster",
         "co-reported",
         "mesh",
-        "phenotype",
         "name",
         "disease-profile",
         "factors",
     ] = "nothing",
 ) -> Matrix:
-    """`lift` puts disease-specific candidates first. `without` drops one group of features."""
-    fitted = fit(data, {without})
-    return fitted.scores if ordering == "score" else fitted.lift()[0]
+    """Return a forecast for every cell; where the pairs have no dates, fill gaps instead.
+
+    The ordering `lift` puts disease-specific candidates first. `without` drops a group of features.
+    """
+    return fit(data, {without}).ordered(ordering)

@@ -1,1 +1,1 @@
-"""The parts of the `ranker` method. docs/ranker.md describes the model."""
+"""The parts of the methods `ranker` and `ranker-gaps`. docs/ranker.md describes the model."""

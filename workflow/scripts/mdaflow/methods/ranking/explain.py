@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from mdaflow.arrays import Indices, Mask, Matrix
-from mdaflow.data.dataset import cells_of
 from mdaflow.readers.pmids import NO_PMID
 
 # Each names a witness: a known pair with the candidate's disease and a related miRNA, or with its
@@ -17,19 +16,25 @@ MIRNA_RELATIONS = {
     "twin": "its twin locus {mirna} is linked to this disease",
     "seed": "{mirna}, with the same seed, is linked to this disease",
     "cluster": "{mirna}, within 10 kb on the genome, is linked to this disease",
-    "co-reported": "{mirna}, reported in the same studies, is linked to this disease",
+    "co-reported": "{mirna}, often studied with it, is linked to this disease",
     "mirna-extra": "{mirna}, similar by your matrix, is linked to this disease",
 }
 DISEASE_RELATIONS = {
-    "mesh": "linked to {disease}, related in MeSH",
-    "disease-profile": "linked to {disease}, which shares miRNAs with this disease",
+    "mesh": "linked to {disease}, a close relative in MeSH",
     "disease-extra": "linked to {disease}, similar by your matrix",
 }
 RELATIONS = MIRNA_RELATIONS | DISEASE_RELATIONS
+# What is said of a pair without a reason, if it is not `beyond_popularity` and if it is.
+POPULARITY_ONLY = "popularity only"
+DIFFUSE = "many weak links, but no specific one"
 REASONS_A_PAIR = 3
 PMIDS_A_REASON = 3
 NO_REASON = -1
-BEYOND_POPULARITY_RATIO = 1.5
+# A relation is a reason if its excess vote raises the rate by about a twentieth.
+LEAST_GAIN = 0.05
+# The semantic similarity from which a disease may be a witness.
+CLOSE_IN_MESH = 0.35
+BEYOND_POPULARITY_RATIO, LARGEST_RATIO = 1.5, 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,25 +46,78 @@ class Explanation:
     lift: Matrix
     # The pair's rate over what its miRNA's and its disease's popularity would give.
     ratio: Matrix
-    # A layer for each reason, strongest first: its place in RELATIONS (or NO_REASON), the related
-    # miRNA or disease, and how far the score would fall if the relation gave only half
-    # the vote that popularity predicts.
+    # A layer for each reason, strongest first: its place in RELATIONS (or NO_REASON), and the
+    # position of the related miRNA or disease.
     relation: NDArray[np.int8]
     witness: NDArray[np.int32]
-    gain: Matrix
+    # The known pairs that may be witnesses, because they rest on more than a screen or review.
+    sound: Mask
+    # Whether each disease is a cancer. One is never the witness of a disease of another kind.
+    cancer: Mask
 
     @property
     def beyond_popularity(self) -> Mask:
+        """The pairs that score well above what popularity would give."""
         return self.ratio >= BEYOND_POPULARITY_RATIO
+
+
+def lift_and_ratio(ratio: Matrix, popularity: Matrix) -> tuple[Matrix, Matrix]:
+    """Return those two fields of an `Explanation`, from rates over `popularity`'s rates."""
+    lift = (ratio - 1) * np.sqrt(popularity / popularity.mean())
+    return lift.astype(np.float32), np.minimum(ratio, LARGEST_RATIO).astype(np.float32)
+
+
+def for_new_disease(
+    found: Explanation, known: Mask, similarity: Matrix, cancer: bool
+) -> Explanation:
+    """Return a one-column `Explanation` for a disease outside the grid of `found`, with no fit.
+
+    `known` marks the grid's known pairs, `similarity` holds the disease's semantic similarity to
+    each of the grid's diseases, and `cancer` says whether MeSH files it under Neoplasms. Witnesses
+    are positions in the grid. The scores order this list, and compare with no other disease's.
+    """
+    usual, kernel = usual_scores(found.scores, known)[:, None], similarity[None, :] ** 2
+    gain = borrowed_scores(known, kernel)
+    close = np.flatnonzero((similarity >= CLOSE_IN_MESH) & (found.cancer == cancer))
+    relation = np.full((REASONS_A_PAIR, len(known), 1), NO_REASON, np.int8)
+    witness = np.zeros(relation.shape, np.int32)
+    if len(close):
+        votes = found.sound[:, close] * kernel[:, close] / np.sqrt(known[:, close].sum(axis=0) + 1)
+        given = votes.any(axis=1) & (gain[:, 0] >= LEAST_GAIN)
+        relation[0, given, 0] = list(RELATIONS).index("mesh")
+        witness[0, given, 0] = close[votes[given].argmax(axis=1)]
+    lift, ratio = lift_and_ratio(np.exp(gain), np.exp(usual - usual.max()))
+    nothing = np.zeros(usual.shape, bool)
+    return Explanation(usual + gain, lift, ratio, relation, witness, nothing, np.array([cancer]))
+
+
+def usual_scores(scores: Matrix, known: Mask) -> Matrix:
+    """Return each miRNA's score in a disease of which nothing is known: halfway between its mean
+    score in the studied diseases and the logarithm of its degree."""
+    studied = known.any(axis=0).astype(np.float32)
+    mean = scores @ studied / max(studied.sum(), 1)
+    return np.asarray((mean + np.log(known.sum(axis=1) + 0.5)) / 2, np.float32)
+
+
+def borrowed_scores(known: Mask, kernel: Matrix) -> Matrix:
+    """Return what the pairs of related diseases add to `usual_scores`, for each row of `kernel`.
+
+    It is half the logarithm of their vote over the vote that popularity would give.
+    """
+    # A disease with few miRNAs says more about each of them.
+    ballots = known / np.sqrt(known.sum(axis=0, dtype=np.float32) + 1)
+    observed = ballots @ kernel.T.astype(np.float32)
+    expected = np.outer(ballots.sum(axis=1) / (ballots.sum() or 1), observed.sum(axis=0))
+    return np.asarray(np.log((observed + 0.06) / (expected + 0.06)) / 2)
 
 
 def reasons(
     found: Explanation, evidence: pd.DataFrame, mirna: Indices, disease: Indices
 ) -> pd.DataFrame:
-    """A row for each reason of each pair `(mirna[cell], disease[cell])`, strongest first.
+    """Return a row for each reason of each pair `(mirna[cell], disease[cell])`, strongest first.
 
-    The columns `mirna` and `disease` give the witness; `studies` counts its PMIDs and `pmids` holds
-    the newest. A pair that rests on popularity alone has no row.
+    The columns `mirna` and `disease` give the witness; `studies` counts its PMIDs in `evidence`,
+    which may be none, and `pmids` holds the newest. A pair without a reason has no row.
     """
     mirna, disease = np.asarray(mirna, np.intp), np.asarray(disease, np.intp)
     cell, layer = np.nonzero(found.relation[:, mirna, disease].T != NO_REASON)
@@ -71,17 +129,14 @@ def reasons(
             "relation": np.array(list(RELATIONS), object)[found.relation[at]],
             "mirna": np.where(other_mirna, found.witness[at], mirna[cell]),
             "disease": np.where(other_mirna, disease[cell], found.witness[at]),
-            "gain": found.gain[at].astype(np.float32),
         }
     )
-    witnesses = cells_of(table, found.scores.shape).tolist()
-    studies: dict[int, list[int]] = {witness: [] for witness in witnesses}
-    cited = evidence[evidence["pmid"] != NO_PMID].drop_duplicates(["mirna", "disease", "pmid"])
-    cited = cited.sort_values("pmid", ascending=False)
-    cited_cells = cells_of(cited, found.scores.shape).tolist()
-    for witness, pmid in zip(cited_cells, cited["pmid"].tolist(), strict=True):
-        if witness in studies:
-            studies[witness].append(pmid)
+    witnesses = list(zip(table["mirna"].tolist(), table["disease"].tolist(), strict=True))
+    studies: dict[tuple[int, int], list[int]] = {witness: [] for witness in witnesses}
+    cited = evidence.loc[evidence["pmid"] != NO_PMID, ["mirna", "disease", "pmid"]]
+    cited = cited.merge(table[["mirna", "disease"]].drop_duplicates()).drop_duplicates()
+    for row, column, pmid in cited.sort_values("pmid", ascending=False).to_numpy().tolist():
+        studies[row, column].append(pmid)
     return table.assign(
         studies=np.array([len(studies[witness]) for witness in witnesses], int),
         pmids=pd.Series([tuple(studies[w][:PMIDS_A_REASON]) for w in witnesses], dtype=object),
@@ -96,7 +151,8 @@ def sentences(
     mirna: Indices,
     disease: Indices,
 ) -> list[list[str]]:
-    """For each pair, its reasons in words, and last how widely its miRNA is reported."""
+    """Return for each pair its reasons in words, or that it has none, and last how widely its
+    miRNA is reported. The evidence and the names are those of the fit's grid."""
     clauses: list[list[str]] = [[] for _ in mirna]
     table = reasons(found, evidence, mirna, disease)
     columns = ("cell", "relation", "mirna", "disease", "studies", "pmids")
@@ -107,9 +163,10 @@ def sentences(
         clauses[cell].append(clause + _citation(pmids, studies))
     linked = evidence.drop_duplicates(["mirna", "disease"])["mirna"]
     degrees = np.bincount(linked, minlength=len(mirna_names))[mirna]
+    diffuse = found.ratio[mirna, disease] >= BEYOND_POPULARITY_RATIO
     return [
-        [*clause, _popularity(degree)]
-        for clause, degree in zip(clauses, degrees.tolist(), strict=True)
+        [*(given or [DIFFUSE if beyond else POPULARITY_ONLY]), _popularity(degree)]
+        for given, beyond, degree in zip(clauses, diffuse, degrees.tolist(), strict=True)
     ]
 
 

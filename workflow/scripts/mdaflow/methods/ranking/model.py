@@ -1,142 +1,139 @@
-"""Fit the ranker: a pair may be a gap in the table, or be reported next. The two rates add up."""
+"""Fit the ranker: a forecast of the pairs to be reported next, or of the gaps in a table."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import expit
 
-from mdaflow.arrays import Mask, Matrix
+from mdaflow.arrays import Indices, Matrix
 from mdaflow.methods.ranking.attribution import beyond_popularity, strongest_reasons
 from mdaflow.methods.ranking.explain import Explanation
 from mdaflow.methods.ranking.features import Features
 from mdaflow.methods.ranking.literature import Literature
-from mdaflow.methods.ranking.network import Network, train
+from mdaflow.methods.ranking.network import Examples, Network, train
 from mdaflow.methods.ranking.relations import Relations
-from mdaflow.methods.ranking.tasks import DISEASE_FOLDS, TASKS, examples_of
+from mdaflow.methods.ranking.tasks import FORECAST, GAPS, Task, examples_of
+from mdaflow.methods.ranking.unstudied import Unstudied
 from mdaflow.training import Training
 
-# The log rate of a gap rises by GAP_SLOPE from the least to the most obvious hidden pair. At the
-# percentile GAP_PIVOT the rate is one over the number of known pairs.
-GAP_SLOPE, GAP_PIVOT = 6.0, 0.8
-PERCENTILES = np.linspace(0.05, 0.99, 95)
-# An empty disease of typical promise gets this share of the least-studied diseases' rate.
-EMPTY_SHARE = 0.5
-# The strong ridge penalty of the task `later` shrinks its logits; this undoes some of that.
-LATER_SHARPNESS = 1.15
-CELLS_A_BLOCK = 8192
+Progress = Callable[[float], object]
+
+FEWEST_HIDDEN = 20
+# The ridge penalty flattens a forecast. This power of recent popularity restores its contrast.
+MOMENTUM = 0.25
+# Gaps are taken to number a quarter of the known pairs.
+GAP_SHARE = 0.25
+# What a twin locus's pair adds to the chance of a gap, if the two loci have always agreed.
+TWIN_CHANCE = 0.25
+CELLS_A_BLOCK = 4096
+# For the progress display: the lessons' share of a fit's time, and the steps of the scoring.
+LESSONS_SHARE, SCORING_STEPS = 0.65, 8
 
 
 @dataclass(frozen=True, eq=False)
-class Expert:
-    network: Network
-    # Its logits at PERCENTILES of the pairs that its task hid.
-    quantiles: Matrix
+class Model:
+    """Scores cells. Without a network there was too little to learn from, and it is popularity."""
 
-    def percentile_rate(self, logits: Matrix) -> Matrix:
-        """Odds shrink when a table lacks many pairs; a percentile means the same in any table."""
-        beyond = logits - np.clip(logits, self.quantiles[0], self.quantiles[-1])
-        percentile = np.interp(logits, self.quantiles, PERCENTILES)
-        return np.asarray(GAP_SLOPE * (percentile - GAP_PIVOT) + np.minimum(beyond, 0.3 * beyond))
+    features: Features
+    network: Network | None
+
+    def scores(self, cells: Indices, muted: str = "") -> Matrix:
+        """Return the scores at these places of the flattened grid, with one relation `muted`."""
+        blocks = np.array_split(cells, len(cells) // CELLS_A_BLOCK + 1)
+        width = self.features.pairs.shape[1]
+        return np.concatenate([self._block(*np.divmod(block, width), muted) for block in blocks])
+
+    def _block(self, mirna: Indices, disease: Indices, muted: str) -> Matrix:
+        features = self.features
+        if not self.network:
+            return np.log((features.degrees[0][mirna] + 0.5) * (features.degrees[1][disease] + 0.5))
+        logits = self.network(features.table(mirna, disease, muted))
+        if not features.gaps:
+            momentum = features.momentum[0][mirna] + features.momentum[1][disease]
+            return logits + MOMENTUM * momentum
+        chance = expit(logits + np.log(GAP_SHARE * features.degrees[0].sum()))
+        if features.twins and muted != "twin":
+            chance += TWIN_CHANCE * np.minimum(features.twins.observed[mirna, disease], 1)
+        return np.asarray(np.log(chance))
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    features: Features
-    # By task. A task that had too little to learn from has none.
-    experts: dict[str, Expert]
+    """A fitted model and its `scores`: for each cell, the logarithm of a relative rate."""
 
-    @cached_property
-    def scores(self) -> Matrix:
-        """The logarithm of a relative rate."""
-        return self._blend(self._logits)
+    model: Model
+    scores: Matrix
+    unstudied: Unstudied | None
+
+    def ordered(self, ordering: Literal["score", "lift"]) -> Matrix:
+        """Return `Explanation.scores` or `Explanation.lift`, without working out the reasons."""
+        return self.scores if ordering == "score" else self._beyond_popularity()[0]
 
     def explain(self) -> Explanation:
-        gains = {
-            relation: self.scores - self._blend(self._predict(muted=relation))
-            for relation in dict.fromkeys(vote.relation for vote in self.features.votes)
-        }
-        lift, ratio = self.lift()
-        return Explanation(self.scores, lift, ratio, *strongest_reasons(gains, self.features.votes))
+        """Return the scores with their reasons, as plain arrays."""
+        features = self.model.features
+        return Explanation(
+            self.scores,
+            *self._beyond_popularity(),
+            *strongest_reasons(features, self._gain),
+            sound=features.reports.sound,
+            cancer=features.relations.cancer,
+        )
 
-    def lift(self) -> tuple[Matrix, Matrix]:
-        """`Explanation.lift` and `Explanation.ratio`."""
-        return beyond_popularity(self.scores, self.features.pairs == 0)
+    def _beyond_popularity(self) -> tuple[Matrix, Matrix]:
+        return beyond_popularity(self.scores, self.model.features.pairs == 0)
 
-    def _predict(self, muted: str = "") -> dict[str, Matrix]:
-        shape = self.features.pairs.shape
-        logits = {name: np.empty(shape, np.float32) for name in self.experts}
-        for start in range(0, shape[0] * shape[1], CELLS_A_BLOCK):
-            block = np.arange(start, min(start + CELLS_A_BLOCK, shape[0] * shape[1]))
-            table = self.features.table(*np.divmod(block, shape[1]), muted)
-            for name, expert in self.experts.items():
-                logits[name].flat[block] = expert.network(table)
-        return logits
-
-    @cached_property
-    def _logits(self) -> dict[str, Matrix]:
-        return self._predict()
-
-    def _blend(self, logits: dict[str, Matrix]) -> Matrix:
-        scores = self._studied(logits)
-        if "new-diseases" in logits:
-            # That task says how common an empty disease is, and has half the say in its list.
-            both = np.logaddexp(logits["new-diseases"], scores + self._to_new_diseases) - np.log(2)
-            scores = np.where(self._empty, both + self._empty_level, scores)
-        return scores.astype(np.float32)
-
-    def _studied(self, logits: dict[str, Matrix]) -> Matrix:
-        rates = []
-        if "gaps" in logits:
-            rate = self.experts["gaps"].percentile_rate(logits["gaps"])
-            rates.append(rate - np.log(self.features.pairs.sum()))
-        if "later" in logits:
-            rates.append(LATER_SHARPNESS * logits["later"] - self._later_total)
-        if not rates:
-            mirnas, diseases = self.features.degrees
-            rates.append(np.log(np.outer(mirnas + 0.5, diseases + 0.5)))
-        return np.asarray(np.logaddexp.reduce(rates))
-
-    @cached_property
-    def _empty(self) -> Mask:
-        return np.asarray(self.features.degrees[1] == 0)
-
-    @cached_property
-    def _later_total(self) -> float:
-        studied = np.outer(self.features.degrees[0] > 0, ~self._empty)
-        unknown = studied & (self.features.pairs == 0)
-        logits = self._logits["later"][unknown if unknown.any() else studied]
-        return float(logsumexp(LATER_SHARPNESS * logits))
-
-    @cached_property
-    def _to_new_diseases(self) -> Matrix:
-        """For each disease, the shift that gives `_studied` the total of the task new-diseases."""
-        totals = logsumexp([self._logits["new-diseases"], self._studied(self._logits)], axis=1)
-        return np.asarray(totals[0] - totals[1])
-
-    @cached_property
-    def _empty_level(self) -> float:
-        """Set without a look at the empty diseases, so their scores compare between fits."""
-        degrees = self.features.degrees[1]
-        least = degrees == degrees[~self._empty].min()
-        rates = np.exp(self._studied(self._logits)[:, least]) * (self.features.pairs[:, least] == 0)
-        # The task's rates sum to 1 over the diseases that one of its splits hides.
-        hidden = (~self._empty).sum() / DISEASE_FOLDS
-        return float(np.log(EMPTY_SHARE * hidden * rates.sum(axis=0).mean() + 1e-30))
+    def _gain(self, relation: str, cells: Indices) -> Matrix:
+        gains = np.zeros_like(self.scores)
+        gains.ravel()[cells] = self.scores.ravel()[cells] - self.model.scores(cells, relation)
+        if self.unstudied:
+            gains[:, self.unstudied.diseases] = self.unstudied.borrowed.get(relation, 0)
+        return gains.ravel()[cells]
 
 
-def fit(data: Training, without: Collection[str] = ()) -> Fit:
-    """`without` names groups of features (`features.GROUPS`) or tasks to leave out."""
-    reports = Literature.of(data.evidence, data.side.shape)
-    features = Features(reports, Relations.of(data.side), without)
-    experts = {}
-    for number, (name, task) in enumerate(TASKS.items()):
-        if name in without or (task.empty_diseases and features.degrees[1].all()):
-            continue
-        rng = np.random.default_rng([data.seed, number])
-        if examples := examples_of(task, features, rng):
-            network = train(examples, task.size, rng)
-            hidden = network(examples.table[examples.labels > 0])
-            experts[name] = Expert(network, np.quantile(hidden, PERCENTILES))
-    return Fit(features, experts)
+def fit(
+    data: Training,
+    without: Collection[str] = (),
+    progress: Progress | None = None,
+    *,
+    gaps: bool = False,
+) -> Fit:
+    """Fit a forecast to `data`; fill gaps instead if `gaps` is set or too few pairs have dates.
+
+    `without` names groups of features (`features.GROUPS`) to leave out. `progress` is called now
+    and then with the share of the fit that is done, and last with 1.
+    """
+    report = progress or (lambda _: None)
+    reports, relations = Literature.of(data.evidence, data.side.shape), Relations.of(data.side)
+    for task in [GAPS] if gaps else [FORECAST, GAPS]:
+        features = Features(reports, relations, without, gaps=task is GAPS)
+        if network := _learn(task, features, np.random.default_rng(data.seed), report):
+            break
+    model, scores = Model(features, network), np.empty_like(features.pairs)
+    for step, cells in enumerate(np.array_split(np.arange(scores.size), SCORING_STEPS)):
+        report(LESSONS_SHARE + (1 - LESSONS_SHARE) * step / SCORING_STEPS)
+        scores.ravel()[cells] = model.scores(cells)
+    unstudied = None
+    if network and not features.degrees[1].all():
+        unstudied = Unstudied.of(features, scores)
+        scores[:, unstudied.diseases] = unstudied.scores
+    report(1)
+    return Fit(model, scores, unstudied)
+
+
+def _learn(
+    task: Task, features: Features, rng: np.random.Generator, report: Progress
+) -> Network | None:
+    lessons, parts = task.lessons(features.reports, rng), []
+    for number, kept in enumerate(lessons):
+        report(LESSONS_SHARE * (number + 1) / (len(lessons) + 1))
+        if part := examples_of(task, features, kept, rng):
+            parts.append(replace(part, weights=part.weights * task.decay**number))
+    if sum(part.labels.sum() for part in parts) < FEWEST_HIDDEN:
+        return None
+    columns = zip(*((p.table, p.labels, p.weights, p.offsets) for p in parts), strict=True)
+    table, labels, weights, offsets = (np.concatenate(c, dtype=np.float32) for c in columns)
+    weights /= weights[labels > 0].mean()
+    return train(Examples(table, labels, weights, offsets), task.size, rng)

@@ -17,6 +17,8 @@ MOMENTUM, MEMORY = 0.9, 0.99
 
 @dataclass(frozen=True, eq=False)
 class Examples:
+    """A row of features for each cell, with its label (1 if it was hidden) and its weight."""
+
     table: Matrix
     labels: Matrix
     weights: Matrix
@@ -26,6 +28,8 @@ class Examples:
 
 @dataclass(frozen=True)
 class Size:
+    """How large a network is, and how long and how freely it learns."""
+
     units: int
     epochs: int
     # Ridge penalties on the mean loss.
@@ -35,21 +39,26 @@ class Size:
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    """Called with a table of features, it returns a logit for each row."""
+
+    # Below the least value that it was trained on, a feature has no further effect.
+    floor: Matrix
     centre: Matrix
     scale: Matrix
     # Input to hidden, hidden bias, hidden to output, input to output, output bias.
     layers: list[Matrix]
 
     def __call__(self, table: Matrix) -> Matrix:
-        return self.forward((table - self.centre) / self.scale)[1]
+        return self.forward((np.maximum(table, self.floor) - self.centre) / self.scale)[1]
 
     def forward(self, inputs: Matrix) -> tuple[Matrix, Matrix]:
+        """Return the hidden layer and the logits of a table that is already standardised."""
         inward, threshold, outward, linear, bias = self.layers
         hidden = np.maximum(inputs @ inward + threshold, 0)
         return hidden, hidden @ outward + inputs @ linear + bias
 
     def gradients(self, batch: Examples) -> list[Matrix]:
-        """Of the weighted mean log loss, for a table that is already standardised."""
+        """Return the gradients of the weighted mean log loss on a standardised batch."""
         hidden, logits = self.forward(batch.table)
         errors = (expit(logits + batch.offsets) - batch.labels) * batch.weights / len(logits)
         back = np.outer(errors, self.layers[2]) * (hidden > 0)
@@ -63,6 +72,7 @@ class Network:
 
 
 def train(examples: Examples, size: Size, rng: np.random.Generator) -> Network:
+    """Return a network of this size, fitted to the examples."""
     rows, width = examples.table.shape
     centre, scale = examples.table.mean(axis=0), examples.table.std(axis=0)
     # A feature that never varied must not move a score, nor one that barely did be magnified.
@@ -75,7 +85,8 @@ def train(examples: Examples, size: Size, rng: np.random.Generator) -> Network:
         np.zeros(width),
         np.array([np.log(examples.labels.mean()) - examples.offsets.mean()]),
     ]
-    network = Network(centre, scale, [layer.astype(np.float32) for layer in layers])
+    floor = examples.table.min(axis=0)
+    network = Network(floor, centre, scale, [layer.astype(np.float32) for layer in layers])
     penalties = size.hidden_penalty, 0, size.hidden_penalty, size.linear_penalty, 0
     means, squares = ([np.zeros_like(layer) for layer in network.layers] for _ in range(2))
     order = np.concatenate([rng.permutation(rows) for _ in range(size.epochs)])

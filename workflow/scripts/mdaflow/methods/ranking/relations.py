@@ -21,6 +21,8 @@ SEED = slice(1, 8)
 
 @dataclass(frozen=True, eq=False)
 class Relations:
+    """The kernels and traits of one grid."""
+
     # Keyed as `explain.RELATIONS` is.
     kernels: dict[str, Matrix]
     # The logarithm of each miRNA's miRBase number, which was given in order of discovery.
@@ -31,6 +33,7 @@ class Relations:
 
     @classmethod
     def of(cls, side: Side) -> "Relations":
+        """Work them out from the grid's side data."""
         mirnas, diseases = side.shape
         twin = _sharing(np.arange(mirnas), [without_locus(name) for name in side.mirnas], mirnas)
         seeds = [sequence[SEED] for sequence in side.matures["sequence"]]
@@ -56,6 +59,7 @@ class Relations:
 
 
 def hollow(kernel: ArrayLike) -> Matrix:
+    """Return a copy of `kernel` with 0 on its diagonal."""
     copy = np.array(kernel, np.float32)
     np.fill_diagonal(copy, 0)
     return copy
@@ -88,8 +92,6 @@ def _disease_traits(side: Side) -> Iterator[tuple[str, Matrix]]:
     below = (heading.map(heading.value_counts()) - 1) * (side.ancestors["steps"] == 0)
     yield "mesh", np.log1p(np.bincount(disease, minlength=side.shape[1]))
     yield "mesh", np.log1p(np.bincount(disease, below.to_numpy(float), side.shape[1]))
-    yield "phenotype", hollow(side.phenotype).max(axis=1)
-    yield "phenotype", np.log1p((side.phenotype > 0).sum(axis=1))
     # Common diseases have short names, and an organ's cancer is "<Organ> Neoplasms".
     names = pd.Series(side.diseases, dtype=str).str.lower()
     yield "name", np.log1p(names.str.count(" ").to_numpy(float))
