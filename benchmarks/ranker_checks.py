@@ -1,8 +1,6 @@
-"""The ranker's shuffle check, its calibration on later pairs and its cost, on inner splits."""
+"""The rankers' shuffle check, stated ratios and lists for new diseases, on inner splits."""
 
-import time
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,21 +9,20 @@ from threadpoolctl import threadpool_limits
 from benchmarks import ranker_inner as inner
 from mdaflow.arrays import Mask
 from mdaflow.data.dataset import Dataset
-from mdaflow.evaluation.protocols import Design, cv5
+from mdaflow.evaluation.protocols import Design, Split, cv5
 from mdaflow.methods.ranking.attribution import popularity_of
-from mdaflow.methods.ranking.explain import NO_REASON
+from mdaflow.methods.ranking.explain import NO_REASON, for_new_disease
 from mdaflow.methods.ranking.features import GROUPS
 from mdaflow.methods.ranking.model import fit
 from mdaflow.readers.pmids import NO_PMID
 
 SHUFFLES = 3
 ALLOWED_GAIN = 0.005
-FOLD_EDGES = (0, 0.8, 1.2, 1.5, 2, 3, np.inf)
-TOP = 10
+FOLD_EDGES = (0, 0.8, 1.2, 1.5, 2, np.inf)
 
 
 def shuffled(known: Mask, rng: np.random.Generator) -> Mask:
-    """Other pairs with the same degrees, by the Curveball trades of Strona et al. 2014."""
+    """Return other pairs with the same degrees, by the Curveball trades of Strona et al. 2014."""
     pairs = known.copy()
     for first, second in rng.integers(len(pairs), size=(200 * len(pairs), 2)):
         traded = np.flatnonzero(pairs[first] != pairs[second])
@@ -35,21 +32,21 @@ def shuffled(known: Mask, rng: np.random.Generator) -> Mask:
 
 
 def shuffle_check(dataset: Dataset, seed: int) -> dict[str, float]:
-    """Nothing but the degrees survives the shuffle, so any other gain would be a leak."""
+    """Return what the features add to the AUC on shuffled pairs, where a gain would be a leak."""
     mirna, disease = np.nonzero(shuffled(dataset.known, np.random.default_rng(seed)))
     evidence = pd.DataFrame({"mirna": mirna, "disease": disease, "pmid": NO_PMID})
     split = next(cv5(replace(dataset, evidence=evidence), Design(seed=seed)))
     whole, degrees = (
-        inner.measured(fit(inner.training(split), without).scores, split)["auc"]
+        inner.measured(fit(inner.training(split), without, gaps=True).scores, split)["auc"]
         for without in ((), GROUPS)
     )
-    return {"ranker": whole, "degrees alone": degrees, "gain": whole - degrees}
+    return {"ranker-gaps": whole, "degrees alone": degrees, "gain": whole - degrees}
 
 
-def later_tables(folder: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """What became of each band of `fold`, and of each split's best-scored candidates."""
-    cells, tops = [], {}
-    for split in inner.later_splits(folder):
+def stated_ratios(splits: list[Split]) -> tuple[pd.DataFrame, float]:
+    """Return what became of each band of `fold`, and the share of top candidates with a reason."""
+    cells, reasoned = [], []
+    for split in splits:
         data = inner.training(split)
         found = fit(data).explain()
         studied = np.outer(data.pairs.any(axis=1), data.pairs.any(axis=0))
@@ -57,28 +54,40 @@ def later_tables(folder: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
         chance = popularity_of(split.test.astype(float), ranked)
         columns = {"fold": found.ratio, "found": split.test, "chance": chance}
         cells.append(pd.DataFrame({name: grid[ranked] for name, grid in columns.items()}))
-        best = np.argsort(-found.scores[ranked])[:1000]
-        lists = np.argsort(-np.where(ranked, found.scores, -np.inf), axis=0)[:TOP]
-        reasoned = np.take_along_axis(found.relation[0] != NO_REASON, lists, 0)
-        tops[f"{split.dataset.name} to {split.evidence['pmid'].max() / 1e6:.1f}M"] = {
-            "best 1,000 reported later": split.test[ranked][best].mean(),
-            f"top {TOP} with a reason": reasoned[:, ranked.any(axis=0)].mean(),
-        }
+        lists = np.argsort(-np.where(ranked, found.scores, -np.inf), axis=0)[: inner.TOP]
+        given = np.take_along_axis(found.relation[0] != NO_REASON, lists, 0)
+        reasoned.append(given[:, ranked.any(axis=0)].mean())
     table = pd.concat(cells, ignore_index=True)
     table["stated"] = table["fold"] * table["chance"]
     sums = table.groupby(pd.cut(table["fold"], FOLD_EDGES)).sum()
     folds = sums[["stated", "found"]].div(sums["chance"], axis=0).assign(pairs=sums["found"])
-    return folds, pd.DataFrame(tops).T.rename_axis("Training")
+    return folds, float(np.mean(reasoned))
+
+
+def new_diseases(step: Split) -> pd.DataFrame:
+    """Return the metrics of lists made with no fit for the diseases that `step` leaves empty."""
+    data, known = inner.training(step), step.dataset.known
+    found, trained = fit(data).explain(), data.pairs > 0
+    new = known.any(axis=0) & ~trained.any(axis=0)
+    degrees = np.outer(trained.sum(axis=1), np.ones(known.shape[1]))
+    borrowed = degrees.copy()
+    for disease in np.flatnonzero(new):
+        column = for_new_disease(found, trained, data.side.semantic[disease], found.cancer[disease])
+        borrowed[:, disease] = column.scores[:, 0]
+    split = replace(step, scope=np.outer(known.any(axis=1), new))
+    lists = {"miRNA degree": degrees, "ranker": borrowed}
+    table = pd.DataFrame({name: inner.measured(scores, split) for name, scores in lists.items()}).T
+    return table.filter(regex="disease|recall").rename_axis(f"{new.sum()} new diseases")
 
 
 def main() -> None:
+    """Print the three tables, and fail if the shuffled pairs give a gain."""
     folder = inner.datasets_folder(__doc__)
-    fold = inner.one_fold(folder)
-    start = time.process_time()
-    fitted = fit(inner.training(next(cv5(fold, Design()))))
-    print(f"{fitted.scores.shape} scores in {time.process_time() - start:.1f} s\n")
-    folds, tops = later_tables(folder)
-    print(inner.markdown(folds, digits=2), inner.markdown(tops, digits=4), sep="\n")
+    fold, step = inner.one_fold(folder), inner.last_step(folder)
+    folds, reasoned = stated_ratios([step, *inner.earlier_cuts(folder)])
+    print(inner.markdown(folds, digits=2))
+    print(f"{reasoned:.0%} of the top {inner.TOP} have a reason.\n")
+    print(inner.markdown(new_diseases(step)))
     shuffles = pd.DataFrame([shuffle_check(fold, seed) for seed in range(SHUFFLES)])
     print(inner.markdown(shuffles.rename_axis("Shuffle"), digits=4))
     if shuffles["gain"].max() > ALLOWED_GAIN:

@@ -1,4 +1,7 @@
-"""The splits on which the ranker was designed. None of them is a reported protocol's."""
+"""Both rankers beside the baselines, on the splits on which they were designed.
+
+None of these is a reported protocol's split. About two minutes on one core.
+"""
 
 import argparse
 from collections.abc import Iterator
@@ -7,10 +10,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
-from mdaflow.arrays import Matrix
+from mdaflow.arrays import Mask, Matrix
+from mdaflow.contract.method import Method
 from mdaflow.contract.training import training_from
-from mdaflow.data.dataset import Dataset
+from mdaflow.data.dataset import Dataset, pair_mask
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation import protocols
 from mdaflow.evaluation.metrics import measure
@@ -18,38 +23,34 @@ from mdaflow.evaluation.protocols import Design, Split
 from mdaflow.evaluation.ranks import rank_tests
 from mdaflow.training import Training
 
-SEED = 1000
+DESIGN = Design(seed=1000, diseases_per_fit=60)
 CUT_OFFS = {
     "hmdd32": (24_000_000, 25_300_000),
-    "hmdd32-full": (24_500_000, 25_600_000),
-    "hmdd20": (21_700_000, 22_400_000),
+    "hmdd32-full": (25_600_000,),
+    "hmdd20": (20_600_000, 21_700_000, 22_400_000),
 }
+# The design saw no pair that was first reported after the second of these years.
+LAST_STEP = 2018, 2020
+TOP = 10
 
 
 def datasets_folder(description: str | None) -> Path:
+    """Return the folder of built data sets that the command line names."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("datasets", type=Path, nargs="?", default=Path("results/datasets"))
     return Path(parser.parse_args().datasets)
 
 
-def one_fold(folder: Path) -> Dataset:
-    """The training rows of one fold of hmdd32, as a data set."""
-    hmdd32 = load_dataset(folder / "hmdd32/dataset.npz")
-    return _only(hmdd32, next(protocols.cv5(hmdd32, Design(seed=SEED))).evidence)
+def last_step(folder: Path) -> Split:
+    """Return the step from 2018 to 2019-20 of `merged`, over the diseases with a training pair."""
+    whole = load_dataset(folder / "merged/dataset.npz")
+    early = _only(whole, whole.evidence[whole.evidence["year"] <= LAST_STEP[1]])
+    split = Split(early, 0, early.evidence["year"].to_numpy() <= LAST_STEP[0])
+    return replace(split, scope=np.outer(early.known.any(axis=1), trained_diseases(split)))
 
 
-def hidden_splits(folder: Path) -> dict[str, list[Split]]:
-    fold = one_fold(folder)
-    design = Design(seed=SEED, diseases_per_fit=115)
-    return {
-        "pairs": [next(protocols.cv5(fold, design))],
-        "studies": [next(protocols.study_cv5(fold, design))],
-        "diseases": list(protocols.local_loocv(fold, design))[:3],
-    }
-
-
-def later_splits(folder: Path) -> Iterator[Split]:
-    """Earlier cut-offs, within the evidence that `time-split` and `next-release` train on."""
+def earlier_cuts(folder: Path) -> Iterator[Split]:
+    """Yield cuts by PMID within the evidence that `time-split` and `next-release` train on."""
     for name, cut_offs in CUT_OFFS.items():
         whole = load_dataset(folder / name / "dataset.npz")
         early = _only(whole, whole.evidence[whole.evidence["pmid"] < Design().cutoff_pmid])
@@ -60,15 +61,38 @@ def later_splits(folder: Path) -> Iterator[Split]:
             yield replace(split, scope=scope)
 
 
-def training(split: Split, seed: int = 0) -> Training:
-    return training_from(split.evidence, split.dataset.side, seed=seed)
+def inner_folds(folder: Path, protocol: str) -> list[Split]:
+    """Return the folds of `protocol` within the training rows of one of its folds of hmdd32."""
+    folds = protocols.PROTOCOLS[protocol]
+    outer = next(folds(load_dataset(folder / "hmdd32/dataset.npz"), DESIGN))
+    inner = folds(_only(outer.dataset, outer.evidence), DESIGN)
+    return [replace(split, scope=~outer.test) for split in inner]
+
+
+def one_fold(folder: Path) -> Dataset:
+    """Return the training rows of one `cv5` fold of hmdd32, as a data set."""
+    return inner_folds(folder, "cv5")[0].dataset
+
+
+def trained_diseases(split: Split) -> Mask:
+    """Return which diseases have a training pair."""
+    return np.asarray(pair_mask(split.evidence, split.dataset.side.shape).any(axis=0))
+
+
+def training(split: Split) -> Training:
+    """Return what a method may learn from under `split`."""
+    return training_from(split.evidence, split.dataset.side)
 
 
 def measured(scores: Matrix, split: Split) -> dict[str, float]:
-    return measure(rank_tests(scores, split.test, split.candidates))
+    """Return every metric of `scores` under `split`."""
+    ranks, trained = rank_tests(scores, split.test, split.candidates), trained_diseases(split)
+    hits = (ranks["position"] <= TOP) & trained[ranks["disease"]]
+    return measure(ranks) | {"precision_10": hits.sum() / TOP / trained.sum()}
 
 
 def markdown(table: pd.DataFrame, digits: int = 3) -> str:
+    """Return `table`, with its index, as a Markdown table."""
     rows = [[str(table.index.name), *table.columns], ["---"] * (table.shape[1] + 1)]
     for name, row in table.iterrows():
         rows.append([str(name), *(f"{value:.{digits}f}" for value in row)])
@@ -77,3 +101,30 @@ def markdown(table: pd.DataFrame, digits: int = 3) -> str:
 
 def _only(dataset: Dataset, evidence: pd.DataFrame) -> Dataset:
     return replace(dataset, evidence=evidence.reset_index(drop=True), later=None)
+
+
+def main() -> None:
+    """Print each method's mean metrics on each kind of split."""
+    folder = datasets_folder(__doc__)
+    forecasts, gaps = ("popularity", "recent", "ranker"), ("popularity", "ranker-gaps")
+    kinds = [
+        ("2019-20", [last_step(folder)], forecasts),
+        ("Earlier cuts", list(earlier_cuts(folder)), forecasts),
+        ("Pairs", inner_folds(folder, "cv5"), gaps),
+        ("Twins", inner_folds(folder, "twin-cv5"), gaps),
+        ("Papers", inner_folds(folder, "study-cv5"), gaps),
+        ("Diseases", list(protocols.local_loocv(one_fold(folder), DESIGN))[:3], gaps),
+    ]
+    rows = {
+        f"{kind}, `{method}`": pd.DataFrame(
+            [measured(Method(method).score(training(split)), split) for split in splits]
+        ).mean()
+        for kind, splits, methods in kinds
+        for method in methods
+    }
+    print(markdown(pd.DataFrame(rows).T.rename_axis("Hidden, method")))
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):  # type: ignore[no-untyped-call]
+        main()

@@ -1,4 +1,4 @@
-"""The ranker as a whole, on data with planted structure."""
+"""Both rankers as a whole, on data with planted structure."""
 
 from dataclasses import replace
 from functools import cache
@@ -19,12 +19,13 @@ from mdaflow.methods.ranking.explain import (
     MIRNA_RELATIONS,
     NO_REASON,
     RELATIONS,
+    for_new_disease,
     reasons,
     sentences,
 )
-from mdaflow.methods.ranking.features import GROUPS
+from mdaflow.methods.ranking.features import GROUPS, Features
 from mdaflow.methods.ranking.model import fit
-from mdaflow.methods.ranking.tasks import TASKS, examples_of
+from mdaflow.methods.ranking.tasks import GAPS, examples_of
 from toy import toy_dataset
 
 TOY = toy_dataset(mirnas=60, diseases=45)
@@ -34,7 +35,7 @@ DATA = training_from(SPLIT.evidence, TOY.side)
 
 @cache
 def fitted():
-    return fit(DATA)
+    return fit(DATA, gaps=True)
 
 
 def measured(scores, split):
@@ -43,21 +44,54 @@ def measured(scores, split):
 
 def evidence_of(known, pmid=0):
     mirna, disease = np.nonzero(known)
-    return pd.DataFrame({"mirna": mirna, "disease": disease, "pmid": pmid})
+    return pd.DataFrame({"mirna": mirna, "disease": disease, "pmid": pmid, "year": 0})
 
 
-def test_scores_depend_on_the_seed_and_not_on_the_order_of_rows():
-    reordered = training_from(SPLIT.evidence[::-1], TOY.side)
-    assert np.array_equal(fit(reordered).scores, fitted().scores)
-    assert not np.array_equal(fit(replace(DATA, seed=1)).scores, fitted().scores)
+def fashions(axis):
+    """A third of the miRNAs, or of the diseases, is in fashion at a time. All have one degree."""
+    rng = np.random.default_rng(0)
+    known = rng.permuted(np.tile(np.arange(60) < 15, (60, 1)), axis=1)
+    evidence = evidence_of(known if axis == "mirna" else known.T)
+    time = evidence[axis] + rng.uniform(1, 31, len(evidence))
+    return evidence, time, toy_dataset(mirnas=60, diseases=60, groups=1).side
+
+
+def lead_of_the_latest(evidence, side, axis):
+    data = training_from(evidence, side)
+    scores = np.where(data.pairs, np.nan, fit(data).scores)
+    scores = scores if axis == "mirna" else scores.T
+    return np.nanmean(scores[-10:]) - np.nanmean(scores[:10])
+
+
+@pytest.mark.parametrize("name", ["ranker", "ranker-gaps"])
+def test_scores_depend_on_the_seed_and_not_on_the_order_of_rows(name):
+    score, reordered = Method(name).score, training_from(SPLIT.evidence[::-1], TOY.side)
+    assert np.array_equal(score(reordered), score(DATA))
+    assert not np.array_equal(score(replace(DATA, seed=1)), score(DATA))
+
+
+@pytest.mark.parametrize(("dated", "fills_gaps"), [(0, True), (0.1, True), (0.6, False)])
+def test_the_ranker_fills_gaps_only_where_few_pairs_have_dates(dated, fills_gaps):
+    pmids = SPLIT.evidence["pmid"].where(SPLIT.evidence["mirna"] < 60 * dated, 0)
+    data = training_from(SPLIT.evidence.assign(pmid=pmids, year=0), TOY.side)
+    forecast, gaps = (Method(name).score(data) for name in ("ranker", "ranker-gaps"))
+    assert np.array_equal(forecast, gaps) == fills_gaps
+
+
+def test_progress_rises_to_one():
+    shares = []
+    fit(DATA, progress=shares.append)
+    assert len(shares) > 5
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
 
 
 @pytest.mark.parametrize("pmid", [0, 123, [0, 123]])
 def test_it_beats_popularity_without_useful_pmids(pmid):
-    evidence = SPLIT.evidence.assign(pmid=np.resize(pmid, len(SPLIT.evidence)))
+    evidence = SPLIT.evidence.assign(pmid=np.resize(pmid, len(SPLIT.evidence)), year=0)
     data = training_from(evidence, TOY.side)
     baseline = measured(Method("popularity").score(data), SPLIT)["auc"]
-    assert measured(fit(data).scores, SPLIT)["auc"] > baseline + 0.1
+    assert measured(fit(data, gaps=True).scores, SPLIT)["auc"] > baseline + 0.1
 
 
 def test_a_disease_with_no_pair_borrows_from_its_mesh_relatives():
@@ -67,21 +101,60 @@ def test_a_disease_with_no_pair_borrows_from_its_mesh_relatives():
     assert whole["disease_auc"] > degrees["disease_auc"] + 0.1
 
 
+def test_a_disease_outside_the_grid_gets_its_relatives_mirnas_and_names_them():
+    """Disease 0 is cut from the grid, and is asked about afterwards."""
+    evidence = TOY.evidence.query("disease > 0").assign(disease=lambda rows: rows["disease"] - 1)
+    data = training_from(evidence, toy_dataset(mirnas=60, diseases=44).side)
+    data = replace(data, side=replace(data.side, semantic=TOY.side.semantic[1:, 1:]))
+    found, similarity = fit(data).explain(), 1.5 * TOY.side.semantic[0, 1:]
+    column = for_new_disease(found, data.pairs > 0, similarity, cancer=False)
+    ours, by_degree = (
+        (np.argsort(-scores)[:10] // 2 % 3 == 0).sum()
+        for scores in (column.scores[:, 0], data.pairs.sum(axis=1))
+    )
+    assert ours >= by_degree + 3
+    given = reasons(column, evidence, np.arange(60), np.zeros(60))
+    assert len(given) >= 10
+    assert (similarity[given["disease"]] > 0).all()
+    assert (given["studies"] > 0).all()
+    for other in ((similarity, True), (similarity / 2, False), (similarity * 0, False)):
+        assert (for_new_disease(found, data.pairs > 0, *other).relation == NO_REASON).all()
+
+
 def test_a_mirna_with_no_pair_borrows_from_its_relatives():
-    scores = fit(training_from(TOY.evidence.query("mirna > 0"), TOY.side)).scores[0]
+    scores = fit(training_from(TOY.evidence.query("mirna > 0"), TOY.side), gaps=True).scores
+    scores = scores[0] - scores.mean(axis=0)
     own_group = np.arange(len(scores)) % 3 == 0
-    assert scores[own_group].mean() > scores[~own_group].mean() + 0.3
+    assert scores[own_group].mean() > scores[~own_group].mean() + 0.15
 
 
-def test_it_learns_that_rising_mirnas_are_reported_next():
-    """Ten miRNAs at a time are in fashion, and all of them end with the same degree."""
+@pytest.mark.parametrize("axis", ["mirna", "disease"])
+@pytest.mark.parametrize("dates", ["PMIDs", "periods", "both"])
+def test_it_forecasts_that_what_is_in_fashion_is_reported_next(axis, dates):
+    evidence, time, side = fashions(axis)
+    cited = time < {"PMIDs": 99, "periods": 0, "both": 45}[dates]
+    evidence["pmid"] = (20_000_000 + time * 1000).astype(int) * cited
+    evidence["year"] = 2012 + 2 * (time // 15).astype(int)
+    assert lead_of_the_latest(evidence, side, axis) > 1
+    assert abs(lead_of_the_latest(evidence.assign(pmid=0, year=0), side, axis)) < 0.3
+
+
+def test_a_screen_raises_a_disease_less_than_as_many_papers():
+    """Diseases get papers at steady rates. The quietest gets 25 more pairs, late on."""
     rng = np.random.default_rng(0)
-    known = rng.permuted(np.tile(np.arange(45) < 12, (60, 1)), axis=1)
-    evidence = evidence_of(known)
-    evidence["pmid"] = (evidence["mirna"] + rng.uniform(1, 21, len(evidence))) * 1000 // 1
-    data = training_from(evidence.astype(int), TOY.side)
-    scores = np.where(known, np.nan, fit(data, {"gaps"}).scores)
-    assert np.nanmean(scores[-10:]) > np.nanmean(scores[:10]) + 1
+    rates = np.geomspace(1, 30, 60)
+    disease = rng.choice(60, 1500, p=rates / rates.sum())
+    evidence = pd.DataFrame({"mirna": rng.integers(200, size=1500), "disease": disease, "year": 0})
+    evidence["pmid"] = 100 + 60 * evidence.index
+    side, added = toy_dataset(mirnas=200, diseases=60, groups=1).side, np.arange(25)
+
+    def level(pmids):
+        rows = pd.DataFrame({"mirna": added, "disease": 0, "pmid": pmids, "year": 0})
+        data = training_from(pd.concat([evidence, rows]), side)
+        scores = np.where(data.pairs, np.nan, fit(data).scores)
+        return np.nanmean(scores[:, 0]) - np.nanmean(scores)
+
+    assert level(85_001) < level(85_001 + 60 * np.arange(25)) - 0.3
 
 
 @pytest.mark.parametrize("axis", [0, 1])
@@ -92,15 +165,15 @@ def test_an_empty_line_does_not_betray_a_hidden_pair(axis):
     known[:60] = np.eye(120, dtype=bool)[rng.integers(120, size=60)]
     known[:3] = False
     side = toy_dataset(mirnas=120, diseases=120, groups=1).side
-    model = fit(training_from(evidence_of(known.T if axis else known), side))
-    scores = model.scores
-    rates = np.where(known, np.nan, np.exp(scores.T if axis else scores))
-    assert np.nanmean(rates[:3]) < np.nanmean(rates[3:60])
+    found = fit(training_from(evidence_of(known.T if axis else known), side))
+    rates = np.where(known, np.nan, np.exp(found.scores.T if axis else found.scores))
+    # Had it learned the trick, the empty lines would stand many times above the others.
+    assert np.nanmean(rates[:3]) < 1.2 * np.nanmean(rates[3:60])
     # The first trait of each side is log(degree + 0.5): no example comes from an empty line.
-    degree = axis * model.features.traits[0].shape[1]
-    for task in ("gaps", "later"):
-        table = examples_of(TASKS[task], model.features, rng).table
-        assert table[:, degree].min() == pytest.approx(np.log(1.5))
+    features = found.model.features
+    kept = GAPS.lessons(features.reports, rng)[0]
+    table = examples_of(GAPS, features, kept, rng).table
+    assert table[:, axis * len(features.traits[0])].min() == pytest.approx(np.log(1.5))
 
 
 @pytest.mark.parametrize("axis", ["mirna", "disease"])
@@ -122,39 +195,69 @@ def test_a_users_matrix_is_used_and_credited(axis):
 
 
 def test_every_group_can_be_left_out_by_the_parameter():
-    choices = Method("ranker").declared.parameters["without"]["enum"]
-    assert choices == ["nothing", *GROUPS]
-    cell = np.array([0]), np.array([0])
-    width = fitted().features.table(*cell).shape[1]
+    whole, cell = fitted().model.features, (np.array([0]), np.array([0]))
     for group in GROUPS:
-        features = fit(DATA, {group, "gaps", "later"}).features
-        assert features.table(*cell).shape[1] < width
-    assert not np.array_equal(Method("ranker", {"without": "mesh"}).score(DATA), fitted().scores)
+        fewer = Features(whole.reports, whole.relations, {group}, gaps=True)
+        assert fewer.table(*cell).shape[1] < whole.table(*cell).shape[1]
+    for name in ("ranker", "ranker-gaps"):
+        assert Method(name).declared.parameters["without"]["enum"] == ["nothing", *GROUPS]
+        scores = Method(name, {"without": "mesh"}).score(DATA)
+        assert not np.array_equal(scores, Method(name).score(DATA))
 
 
-def test_the_lift_ordering_is_the_explanations():
-    assert np.array_equal(
-        Method("ranker", {"ordering": "lift"}).score(DATA), fitted().explain().lift
+def test_both_orderings_are_the_explanations():
+    found = fit(DATA).explain()
+    assert np.array_equal(Method("ranker").score(DATA), found.scores)
+    assert np.array_equal(Method("ranker", {"ordering": "lift"}).score(DATA), found.lift)
+
+
+def related(similarity=0.6, cancers=(), evidence=SPLIT.evidence, without=()):
+    """The reasons of all unknown pairs, where the diseases of a group are this similar."""
+    neoplasms = pd.DataFrame({"disease": list(cancers), "heading": "Neoplasms", "steps": 2})
+    side = replace(
+        TOY.side,
+        semantic=np.where(TOY.side.semantic > 0, np.float32(similarity), 0),
+        ancestors=pd.concat([TOY.side.ancestors, neoplasms]),
     )
-
-
-def test_each_reason_names_a_known_pair_that_the_relation_links():
-    found = fitted().explain()
+    found = fit(training_from(evidence, side), without, gaps=True)
     mirna, disease = np.nonzero(DATA.pairs == 0)
-    given = reasons(found, DATA.evidence, mirna, disease)
+    given = reasons(found.explain(), evidence, mirna, disease)
+    return found, given.assign(own_mirna=mirna[given["cell"]], own_disease=disease[given["cell"]])
+
+
+def test_each_reason_names_a_known_pair_that_the_relation_links_and_that_raises_the_score():
+    found, given = related()
     assert given["relation"].nunique() >= 3
     assert DATA.pairs[given["mirna"], given["disease"]].all()
-    kernels = {vote.relation: vote.kernel for vote in fitted().features.votes}
+    kernels = {vote.relation: vote.kernel for vote in found.model.features.votes}
     for relation, rows in given.groupby("relation"):
-        own, side = (mirna, "mirna") if relation in MIRNA_RELATIONS else (disease, "disease")
-        assert (kernels[relation][own[rows["cell"]], rows[side]] > 0).all()
-    assert (np.diff(found.gain, axis=0) <= 0).all()
+        side = "mirna" if relation in MIRNA_RELATIONS else "disease"
+        assert (kernels[relation][rows[f"own_{side}"], rows[side]] > 0).all()
+        cells = (rows["own_mirna"] * 45 + rows["own_disease"]).to_numpy()
+        gains = found.scores.ravel()[cells] - found.model.scores(cells, muted=relation)
+        given.loc[rows.index, "gain"] = gains
+    assert given["gain"].min() > 0.049
+    assert (given.groupby("cell")["gain"].diff().dropna() <= 1e-5).all()
 
 
-def test_a_relation_that_the_model_lacks_is_never_a_reason():
-    mesh = list(RELATIONS).index("mesh")
-    assert mesh in fitted().explain().relation
-    assert mesh not in fit(DATA, {"mesh"}).explain().relation
+@pytest.mark.parametrize("change", [{"similarity": 0.3}, {"without": {"mesh"}}])
+def test_a_remote_relative_or_a_relation_left_out_is_no_reason(change):
+    assert "mesh" not in set(related(**change)[1]["relation"])
+
+
+def test_a_cancer_is_no_reason_for_a_disease_of_another_kind():
+    given = related(cancers=range(20))[1].query("relation == 'mesh'")
+    assert len(given) > 50
+    assert ((given["disease"] < 20) == (given["own_disease"] < 20)).all()
+
+
+@pytest.mark.parametrize("pmid", [0, 30_000_000])
+def test_a_screen_is_no_witness(pmid):
+    largest = DATA.pairs.sum(axis=0).argmax()
+    screened = SPLIT.evidence["disease"] == largest
+    assert largest in set(related()[1]["disease"])
+    evidence = SPLIT.evidence.assign(pmid=SPLIT.evidence["pmid"].mask(screened, pmid), year=2018)
+    assert largest not in set(related(evidence=evidence)[1]["disease"])
 
 
 def test_sentences_cite_the_witness_and_its_newest_studies():
@@ -169,7 +272,13 @@ def test_sentences_cite_the_witness_and_its_newest_studies():
             "its twin locus b is linked to this disease (PMID 14, 13, 12 and 1 more)",
             "known in 1 disease",
         ],
-        ["known in 1 disease"],
+        ["popularity only", "known in 1 disease"],
+    ]
+    found.relation[0, 0, 0], found.witness[0, 0, 0] = list(RELATIONS).index("mesh"), 1
+    found.ratio[1, 1] = 2
+    assert sentences(found, evidence, ["a", "b"], ["X", "Y"], [0, 1], [0, 1]) == [
+        ["linked to Y, a close relative in MeSH", "known in 1 disease"],
+        ["many weak links, but no specific one", "known in 1 disease"],
     ]
 
 

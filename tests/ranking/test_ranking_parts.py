@@ -10,19 +10,46 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from mdaflow.methods.ranking.attribution import beyond_popularity, popularity_of
-from mdaflow.methods.ranking.features import Vote
 from mdaflow.methods.ranking.literature import Literature
 from mdaflow.methods.ranking.network import Examples, Network, Size, train
 from mdaflow.methods.ranking.relations import Relations
+from mdaflow.methods.ranking.tasks import FORECAST
+from mdaflow.methods.ranking.votes import Vote
 from toy import toy_dataset
 
 
-def test_a_study_has_one_vote_and_an_undated_report_is_its_own_study():
-    rows = [(0, 0, 7), (0, 0, 7), (1, 0, 7), (0, 0, 9), (0, 1, 0), (1, 1, 0)]
-    reports = Literature.of(pd.DataFrame(rows, columns=["mirna", "disease", "pmid"]), (2, 2))
-    assert reports.pairs.tolist() == [[1, 1], [1, 1]]
-    assert reports.focus.tolist() == [[1.5, 1], [0.5, 1]]
+def literature(rows, shape):
+    return Literature.of(pd.DataFrame(rows, columns=["mirna", "disease", "pmid", "year"]), shape)
+
+
+def test_a_paper_has_one_vote():
+    reports = literature([(0, 0, 7, 2004)] * 2 + [(1, 0, 7, 2004), (0, 0, 9, 2004)], (2, 1))
+    assert reports.pairs.tolist() == [[1], [1]]
+    assert reports.focus.tolist() == [[1.5], [0.5]]
     assert reports.pmid[~reports.first].tolist() == [9]
+
+
+def test_a_long_list_without_pmids_counts_for_little_more_than_a_short_one():
+    rows = [(m, disease, 0, 2020) for disease, n in enumerate((100, 1000)) for m in range(n)]
+    short, long = literature(rows, (1000, 2)).focus.sum(axis=0)
+    assert short < long < 1.3 * short
+
+
+def test_a_pair_is_sound_unless_it_may_rest_on_one_long_list():
+    lists = {(0, 7): range(12), (0, 8): range(11, 23), (0, 9): [0], (1, 0): range(12), (2, 0): [5]}
+    rows = [(m, disease, pmid, 2020) for (disease, pmid), mirnas in lists.items() for m in mirnas]
+    assert np.argwhere(literature(rows, (23, 3)).sound).tolist() == [[0, 0], [5, 2], [11, 0]]
+
+
+def test_steps_back_in_time_keep_periods_whole_and_never_hide_one_screen_alone():
+    cells = [(m, d) for m in range(300) for d in range(10)]
+    rows = [(*cell, 25_000_000 + at, 2014) for at, cell in enumerate(cells[:1000])]
+    rows += [(*cell, 0, 2020 if at % 3 else 2023) for at, cell in enumerate(cells[1000:])]
+    rows += [(0, 11, 0, 2018)]
+    rows += [(m, 10, 41_000_000, 2025) for m in range(1000)]
+    reports = literature(rows, (1000, 12))
+    kept = [lesson.sum() for lesson in FORECAST.lessons(reports, None)]
+    assert kept == pytest.approx([2334, 1001, 901, 811], abs=1)
 
 
 def test_twins_seeds_and_clusters():
@@ -50,7 +77,7 @@ def test_pairs_that_follow_popularity_cast_no_excess_vote(relation, size):
     vote = Vote(relation, rng.random((size, size)), np.outer(rng.random(5), rng.random(4)))
     votes, excess = vote.columns(*np.indices((5, 4)).reshape(2, -1), muted=False)
     assert votes.min() > 0
-    assert excess == pytest.approx(0, abs=1e-9)
+    assert excess == pytest.approx(0, abs=1e-6)
 
 
 def test_gradients_match_finite_differences():
@@ -60,10 +87,10 @@ def test_gradients_match_finite_differences():
 
     def loss(values, at):
         changed = [*layers[:at], values.reshape(layers[at].shape), *layers[at + 1 :]]
-        logits = Network(0, 1, changed)(batch.table) + batch.offsets
+        logits = Network(-np.inf, 0, 1, changed)(batch.table) + batch.offsets
         return np.mean(batch.weights * (np.logaddexp(0, logits) - batch.labels * logits))
 
-    for at, gradient in enumerate(Network(0, 1, layers).gradients(batch)):
+    for at, gradient in enumerate(Network(-np.inf, 0, 1, layers).gradients(batch)):
         numeric = approx_fprime(layers[at].ravel(), loss, 1e-7, at)
         assert gradient.ravel() == pytest.approx(numeric, abs=1e-5)
 

@@ -15,7 +15,7 @@ _IDS_A_YEAR = 10**10
 # the end of some years, from the "Epub" dates of papers that came out in late December.
 _YEAR_ENDS = {
     2004: 15.62,
-    2007: 18.16,
+    2007: 18.17,
     2010: 21.2,
     2012: 23.27,
     2014: 25.55,
@@ -55,4 +55,4 @@ def dates_of(evidence: pd.DataFrame) -> Indices:
     if coarse.any() and years[coarse].min() <= estimated.max():
         coarse &= years > years[coarse].min()
     dates = estimated * _IDS_A_YEAR + pmids
-    return np.select([cited, coarse], [dates, (years + 1) * _IDS_A_YEAR - 1], UNDATED)
+    return np.where(cited, dates, np.where(coarse, (years + 1) * _IDS_A_YEAR - 1, UNDATED))

@@ -76,7 +76,7 @@ def strongest_reasons(
     return relation.reshape(-1, *shape), witness.reshape(-1, *shape)
 
 
-def _witnessed(features: Features) -> Iterator[tuple[str, Indices, Indices]]:
+def _witnessed(features: Features) -> Iterator[tuple[str, Indices, NDArray[np.int32]]]:
     """Each relation, the cells where it has a witness and an excess vote, and those witnesses."""
     for name in RELATIONS:
         if vote := next((vote for vote in features.votes if vote.relation == name), None):

@@ -73,7 +73,8 @@ class Features:
     def _lately(self, axis: int, power: int) -> Matrix:
         """Recent popularity, with the reports that repeat a known pair."""
         reports = self.reports
-        return np.log(reports.count(axis, reports.share * reports.recency**power) + 0.15)
+        weights = reports.share * reports.recency**power
+        return np.asarray(np.log(reports.count(axis, weights) + 0.15))
 
     def _mirna_traits(self) -> Iterator[tuple[str, Matrix]]:
         yield from self._activity(0)
@@ -87,7 +88,7 @@ class Features:
         yield from self.standing()
 
     def standing(self) -> Iterator[tuple[str, Matrix]]:
-        """Yield, with its group, each sign of a disease's prominence that needs none of its pairs."""
+        """Yield each sign of a disease's prominence that needs none of its pairs, by group."""
         yield "mesh", self.relations.cancer.astype(float)
         yield from self.relations.disease_traits
         kernel = self.relations.kernels["mesh"]

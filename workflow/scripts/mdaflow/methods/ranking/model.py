@@ -48,7 +48,8 @@ class Model:
     def _block(self, mirna: Indices, disease: Indices, muted: str) -> Matrix:
         features = self.features
         if not self.network:
-            return np.log((features.degrees[0][mirna] + 0.5) * (features.degrees[1][disease] + 0.5))
+            mirnas, diseases = features.degrees
+            return np.asarray(np.log((mirnas[mirna] + 0.5) * (diseases[disease] + 0.5)))
         logits = self.network(features.table(mirna, disease, muted))
         if not features.gaps:
             momentum = features.momentum[0][mirna] + features.momentum[1][disease]

@@ -13,11 +13,12 @@ from mdaflow.readers.dates import UNDATED
 
 # A forecast needs dates for this share of the pairs.
 LEAST_DATED = 0.25
-# Each step back in time hides at least this share of the dated pairs that are left.
+# Each step back in time hides at least this share of the dated pairs that are left. Long lists are
+# damped in that count, so that no step consists of one screen.
 STEPS_BACK, STEP_SHARE = 4, 0.1
 PAIR_FOLDS = 10
-# A seventh of the papers is hidden, twice.
-PAPER_FOLDS, PAPER_LESSONS = 7, 2
+# A seventh of the papers is hidden, three times.
+PAPER_FOLDS, PAPER_LESSONS = 7, 3
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,13 @@ class Task:
 
 def _hide_latest(reports: Literature, _: np.random.Generator) -> list[Mask]:
     """Go back in time, step by step. Reports that share a date, as a period's do, go together."""
-    dates = reports.date[reports.first & (reports.date != UNDATED)]
-    if len(dates) < LEAST_DATED * reports.first.sum():
+    dated = reports.first & (reports.date != UNDATED)
+    dates, so_far = reports.date[dated], reports.damped[dated].cumsum()
+    if reports.damped[dated].sum() < LEAST_DATED * reports.damped[reports.first].sum():
         return []
     lessons: list[Mask] = []
     while len(dates) and len(lessons) < STEPS_BACK:
-        cut_off = dates[int(len(dates) * (1 - STEP_SHARE))]
+        cut_off = dates[np.searchsorted(so_far, (1 - STEP_SHARE) * so_far[len(dates) - 1])]
         lessons.append(reports.date < cut_off)
         dates = dates[dates < cut_off]
     return lessons

@@ -26,8 +26,7 @@ class Vote:
     @cached_property
     def observed(self) -> Matrix:
         """The vote in every cell."""
-        cast = np.nonzero(self.ballots != 0)
-        ballots = sparse.csr_array((self.ballots[cast], cast), self.ballots.shape)
+        ballots = sparse.csr_array(self.ballots)
         if self.relation in MIRNA_RELATIONS:
             return np.ascontiguousarray(self.kernel @ ballots)
         return np.asarray(ballots @ self.kernel.T)
