@@ -9,7 +9,8 @@ from threadpoolctl import threadpool_limits
 from benchmarks import ranker_inner as inner
 from mdaflow.arrays import Mask
 from mdaflow.data.dataset import Dataset
-from mdaflow.evaluation.protocols import Design, Split, cv5
+from mdaflow.evaluation.protocols import cv5
+from mdaflow.evaluation.splits import Design, Split
 from mdaflow.methods.ranking.attribution import popularity_of
 from mdaflow.methods.ranking.explain import NO_REASON, for_new_disease
 from mdaflow.methods.ranking.features import GROUPS

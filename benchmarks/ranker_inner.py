@@ -19,8 +19,8 @@ from mdaflow.data.dataset import Dataset, pair_mask
 from mdaflow.data.store import load_dataset
 from mdaflow.evaluation import protocols
 from mdaflow.evaluation.metrics import measure
-from mdaflow.evaluation.protocols import Design, Split
 from mdaflow.evaluation.ranks import rank_tests
+from mdaflow.evaluation.splits import Design, Split
 from mdaflow.training import Training
 
 DESIGN = Design(seed=1000, diseases_per_fit=60)

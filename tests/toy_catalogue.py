@@ -35,7 +35,9 @@ def toy_catalogue():
         knows="made-up pairs",
         ancestors=side.ancestors,
         facts=Facts(),
-        explanation=Explanation(scores, lift, fold, relation, witness, np.ones(relation.shape)),
+        explanation=Explanation(
+            scores, lift, fold, relation, witness, known, np.zeros(known.shape[1], bool)
+        ),
         evidence=dataset.evidence,
         matures=side.matures,
         outside=pd.DataFrame(

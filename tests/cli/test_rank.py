@@ -32,7 +32,10 @@ def test_the_table_and_the_files_hold_the_same_list(mdaflow):
     for row in table.itertuples():
         assert f"{row.rank}  {row.mirna}" in text
         assert row.sequences.split("; ")[0] in text
-        assert row.main_arm.split()[:2] == [row.matures.split("; ")[0], row.sequences.split("; ")[0]]
+        assert row.main_arm.split()[:2] == [
+            row.matures.split("; ")[0],
+            row.sequences.split("; ")[0],
+        ]
 
 
 def test_a_mirna_is_found_by_its_arm_or_accession(mdaflow):

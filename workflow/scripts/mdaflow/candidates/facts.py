@@ -80,7 +80,9 @@ class Facts:
             facts["mirgenedb"] = "accepted" if accepted else "not accepted" if arms else ""
         if self.targets is not None:
             genes = [target for each in meant for target in self.targets.get(each.name, ())]
-            shown = [f"{gene} (PMID {first_of(pmids, _PAPERS_SHOWN)})" for gene, pmids in genes[:most]]
+            shown = [
+                f"{gene} (PMID {first_of(pmids, _PAPERS_SHOWN)})" for gene, pmids in genes[:most]
+            ]
             more = [f"{len(genes) - most} more"] * (len(genes) > most)
             facts["mirtarbase_targets"] = "; ".join(shown + more)
         if self.tumours is not None and self.cohorts is not None:

@@ -1,7 +1,7 @@
 """The fits on all pairs behind a list."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -12,13 +12,17 @@ from mdaflow.errors import InputError
 from mdaflow.methods.ranking.explain import Explanation
 
 
-def explained(ranker: Method, dataset: Dataset, seed: int) -> tuple[Matrix, Explanation]:
+def explained(
+    ranker: Method, dataset: Dataset, seed: int, progress: Callable[[float], None] | None = None
+) -> tuple[Matrix, Explanation]:
     """The scores of `ranker`, or of a variant of it, and their reasons, from one fit."""
     from mdaflow.methods.ranking.model import fit
 
     keywords = ranker.keywords
     with ranker.one_thread():
-        found = fit(ranker.training_on_all(dataset, seed), {keywords["without"]}).explain()
+        found = fit(
+            ranker.training_on_all(dataset, seed), {keywords["without"]}, progress
+        ).explain()
     return found.scores if keywords["ordering"] == "score" else found.lift, found
 
 
@@ -28,7 +32,9 @@ def orderings(methods: Mapping[str, Matrix]) -> dict[str, Matrix]:
     require_an_order(methods[first], first)
     if flat := [name for name in others if not methods[name].any()]:
         warnings.warn(f"No ranks are shown for {', '.join(flat)}: all scores are 0.", stacklevel=2)
-    return {name: methods[name].astype(np.float32, copy=False) for name in methods if name not in flat}
+    return {
+        name: methods[name].astype(np.float32, copy=False) for name in methods if name not in flat
+    }
 
 
 def require_an_order(scores: Matrix, name: str) -> None:

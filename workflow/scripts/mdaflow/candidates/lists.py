@@ -88,7 +88,9 @@ class Lists:
         """A column for each list."""
         eligible = ~self.catalogue.known if self.include_recorded else self.catalogue.novel
         if self.kind == "mirna":
-            scores, eligible = scores.T, eligible.T
+            # The scores of an unfitted disease compare with no other disease's.
+            fitted = np.arange(eligible.shape[1]) < self.catalogue.fitted
+            scores, eligible = scores.T, (eligible & fitted).T
         return places(scores[:, self._owners], eligible[:, self._owners])
 
     @property

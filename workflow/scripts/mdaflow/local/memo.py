@@ -18,9 +18,9 @@ from mdaflow.names.subjects import NOUNS, Subject, Subjects
 from mdaflow.plan.config import Config
 from mdaflow.plan.files import Files
 from mdaflow.plan.fingerprints import digest, fingerprint, quick_stamp, stamp
-from mdaflow.plan.sources import manifest
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.predictions import plan_predictions
+from mdaflow.plan.sources import manifest
 from mdaflow.storage.archives import fields_of
 
 if TYPE_CHECKING:

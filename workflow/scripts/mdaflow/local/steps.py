@@ -100,8 +100,10 @@ class Steps:
         plan, seed = self.predictions, self.config["seed"]
         ranker, first = self.method(plan.explainer), self.method(plan.methods[0])
         dataset, _ = self._predicted(**listed)
-        self.progress("Fitting the ranker; later calls reuse this fit", 0.55)
-        scores, explanation = explained(ranker, dataset, seed)
+        doing = "Fitting the ranker; later calls reuse this fit"
+        scores, explanation = explained(
+            ranker, dataset, seed, lambda share: self.progress(doing, 0.55 + 0.35 * share)
+        )
         if first != ranker:
             self.progress(f"Fitting {plan.methods[0]}", 0.9)
             scores = first.score_all(dataset, seed)

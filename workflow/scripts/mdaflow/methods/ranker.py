@@ -29,6 +29,8 @@ def score(
         "name",
         "disease-profile",
         "factors",
+        # Stored configs may name it. The model has no such feature, so it drops nothing.
+        "phenotype",
     ] = "nothing",
 ) -> Matrix:
     """Return a forecast for every cell; where the pairs have no dates, fill gaps instead.

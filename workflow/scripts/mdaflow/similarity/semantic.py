@@ -10,6 +10,7 @@ from mdaflow.arrays import Matrix
 
 # Delta of eq. 2: what is left of a contribution one step up.
 DECAY = 0.5
+_ALL = slice(None)
 
 
 def ancestors_of(
@@ -42,34 +43,36 @@ def ancestors_of(
     return table.drop_duplicates(["disease", "heading"], ignore_index=True)
 
 
-def by_distance(ancestors: pd.DataFrame, diseases: int) -> Matrix:
+def by_distance(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Matrix:
     """Eq. 1-3: a near ancestor counts for more."""
-    return _shared_part(ancestors, DECAY ** ancestors["steps"].to_numpy(float), diseases)
+    return _shared_part(ancestors, DECAY ** ancestors["steps"].to_numpy(float), diseases, rows)
 
 
-def by_rarity(ancestors: pd.DataFrame, diseases: int) -> Matrix:
+def by_rarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Matrix:
     """Eq. 4-6: an ancestor of few diseases counts for more."""
     holders = ancestors.groupby("heading")["disease"].transform("size").to_numpy(float)
-    return _shared_part(ancestors, np.log(diseases / holders), diseases)
+    return _shared_part(ancestors, np.log(diseases / holders), diseases, rows)
 
 
-def semantic_similarity(ancestors: pd.DataFrame, diseases: int) -> Matrix:
-    """Eq. 7. A disease with no row in `ancestors` is similar only to itself."""
-    both = by_distance(ancestors, diseases) + by_rarity(ancestors, diseases)
+def semantic_similarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Matrix:
+    """Eq. 7, or these `rows` of it. A disease with no row in `ancestors` is similar only to itself."""
+    both = by_distance(ancestors, diseases, rows) + by_rarity(ancestors, diseases, rows)
     return (both / 2).astype(np.float32)
 
 
-def _shared_part(ancestors: pd.DataFrame, contributions: Matrix, diseases: int) -> Matrix:
+def _shared_part(
+    ancestors: pd.DataFrame, contributions: Matrix, diseases: int, rows: slice
+) -> Matrix:
     heading, headings = pd.factorize(ancestors["heading"])
     cells, shape = (ancestors["disease"].to_numpy(), heading), (diseases, len(headings))
     values = sparse.csr_array((contributions, cells), shape)
     members = sparse.csr_array((np.ones(len(heading)), cells), shape)
-    shared = (values @ members.T).toarray()
+    shared = (values[rows] @ members.T + members[rows] @ values.T).toarray()
     totals: Matrix = values.sum(axis=1)
-    whole = totals[:, None] + totals
+    whole = totals[rows, None] + totals
     # 0/0 between two MeSH diseases means that all their ancestors are everyone's: they are alike.
     in_mesh = members.sum(axis=1) > 0
-    similarity = np.outer(in_mesh, in_mesh).astype(float)
-    np.divide(shared + shared.T, whole, out=similarity, where=whole > 0)
-    np.fill_diagonal(similarity, 1)
+    similarity = np.outer(in_mesh[rows], in_mesh).astype(float)
+    np.divide(shared, whole, out=similarity, where=whole > 0)
+    np.fill_diagonal(similarity[:, rows], 1)
     return similarity

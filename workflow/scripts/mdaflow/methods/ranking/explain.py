@@ -34,6 +34,8 @@ NO_REASON = -1
 LEAST_GAIN = 0.05
 # The semantic similarity from which a disease may be a witness.
 CLOSE_IN_MESH = 0.35
+# The heading above every cancer.
+CANCERS = "Neoplasms"
 BEYOND_POPULARITY_RATIO, LARGEST_RATIO = 1.5, 4.0
 
 

@@ -13,6 +13,7 @@ from scipy import sparse
 
 from mdaflow.arrays import Mask, Matrix
 from mdaflow.data.dataset import Side
+from mdaflow.methods.ranking.explain import CANCERS
 from mdaflow.names.loci import without_locus
 
 CLUSTER_BASES = 10_000
@@ -49,7 +50,7 @@ class Relations:
         ):
             if matrices:
                 kernels[name] = np.mean([_sharpened(matrix) for matrix in matrices], axis=0)
-        cancers = side.ancestors.loc[side.ancestors["heading"] == "Neoplasms", "disease"]
+        cancers = side.ancestors.loc[side.ancestors["heading"] == CANCERS, "disease"]
         return cls(
             kernels={name: hollow(kernel) for name, kernel in kernels.items()},
             accession=_accession(side.loci, mirnas),
