@@ -29,6 +29,10 @@ methods:
     parameters: {functional: misim, rescale: false, solver: printed}
     similarities: [train-only]
     seconds: 45
+  scmf-printed:
+    source: scmf
+    parameters: {functional: misim, rescale: false}
+    similarities: [train-only]
   ranker-lift:
     source: ranker
     parameters: {ordering: lift}
@@ -58,12 +62,12 @@ runs:
   - {datasets: [hmdd20], protocols: [cv5, next-release], methods: *quick, effort: light}
   - {datasets: [hmdd20], protocols: [cv5, next-release], methods: *slow, effort: least}
 
-  # The two papers.
-  - {datasets: [hmdd32], protocols: [cv5, global-loocv, local-loocv], methods: [mdscmf], effort: full}
+  # The two papers. A line with `paper` goes when that paper is switched off.
+  - {datasets: [hmdd32], protocols: [cv5, global-loocv, local-loocv], methods: [mdscmf], effort: full, paper: mdscmf}
   - {datasets: [hmdd32], protocols: [cv5], methods: [ranker, scmf, dmapred, recent], effort: standard}
-  - {datasets: [hmdd32], protocols: [cv5], methods: [mdscmf-printed], effort: least}
-  - {datasets: [hmdd32], protocols: [global-loocv], methods: [nimcgcn, hfhlmda], effort: least}
-  - {datasets: [hmdd20-mesh], protocols: [cv5], methods: *quick, effort: standard}
+  - {datasets: [hmdd32], protocols: [cv5], methods: [mdscmf-printed, scmf-printed], effort: least, paper: mdscmf}
+  - {datasets: [hmdd32], protocols: [global-loocv], methods: [nimcgcn, hfhlmda], effort: least, paper: mdscmf}
+  - {datasets: [hmdd20-mesh], protocols: [cv5], methods: *quick, effort: standard, paper: dmapred}
 
   # The lists that people get.
   - datasets: [hmdd32-full]
@@ -72,6 +76,7 @@ runs:
 
 sweeps:
   theta-sigma:
+    paper: mdscmf
     dataset: hmdd32
     method: mdscmf
     effort: standard
@@ -79,16 +84,18 @@ sweeps:
       theta: [0.125, 0.25, 0.5, 1, 2, 4, 8]
       sigma: [0.125, 0.25, 0.5, 1, 2, 4, 8]
   dmapred-weights:
+    paper: dmapred
     dataset: hmdd20-mesh
     method: dmapred
     each:
       alpha: [0.1, 0.4, 0.8, 1, 4, 8]
       beta: [0.1, 0.4, 0.8, 1, 4, 8]
       lambda: [0.1, 0.4, 0.8, 1, 4, 8]
-      delta: [0.1, 0.4, 0.8, 1, 4, 8]
+      delta: [0, 0.1, 0.4, 0.8, 1, 4, 8]
       eta: [0.1, 0.4, 0.8, 1, 4, 8]
   # What the papers leave unstated, on a seed that no reported figure uses.
   mdscmf-unstated:
+    paper: mdscmf
     dataset: hmdd32
     method: mdscmf
     seed: 1000
@@ -99,6 +106,7 @@ sweeps:
       phi: [0.05, 0.1, 0.2]
       rescale: [true, false]
   dmapred-unstated:
+    paper: dmapred
     dataset: hmdd20-mesh
     method: dmapred
     seed: 1000
@@ -115,6 +123,7 @@ predictions:
   methods: [ranker, mdscmf, dmapred, recent, popularity]
   top: 50
 
+# `enabled: false` switches a paper off, as it does the predictions.
 papers:
   mdscmf:
     dataset: hmdd32

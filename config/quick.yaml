@@ -3,7 +3,7 @@
 results: results/quick
 
 # The slowest methods.
-skip: [mdscmf-printed, hfhlmda, mclpmda, abmda, nimcgcn, vgamf]
+skip: [mdscmf-printed, scmf-printed, hfhlmda, mclpmda, abmda, nimcgcn, vgamf]
 
 efforts:
   full: {repeats: 2, pairs: 100, diseases: 30}

@@ -47,18 +47,22 @@ def test_recall_puts_a_test_pair_below_all_that_it_ties_with(example):
     assert measure(rank_tests(*example))["recall_30"] == pytest.approx(np.mean(each))
 
 
-def test_pools_are_measured_apart_and_averaged():
+def test_a_pool_counts_once_when_pooled_and_a_disease_once_among_diseases():
     first, second = rank_tests(*grid(1, 10)), rank_tests(*grid(2, 10, (60, 5)))
-    both = measure(pd.concat([first, second.assign(pool=1)], ignore_index=True))
-    for metric, value in both.items():
-        assert value == pytest.approx((measure(first)[metric] + measure(second)[metric]) / 2)
+    both = Measures.of(pd.concat([first, second.assign(pool=1)], ignore_index=True))
+    each = pd.concat([Measures.of(ranks).per_disease() for ranks in (first, second)])
+    expected = each.groupby("disease").mean().mean().drop("pairs").to_dict()
+    expected |= {name: (measure(first)[name] + measure(second)[name]) / 2 for name in ("auc", "ap")}
+    assert both.values() == pytest.approx(expected)
+    drawn = both.bootstrap(pd.DataFrame(np.ones((1, 7))))
+    assert drawn.iloc[0].to_dict() == pytest.approx(expected, rel=1e-5)
 
 
 def test_a_sample_is_weighted_up_to_the_full_count():
     ranks = rank_tests(*grid(3, 10**9, (400, 20)))
     samples = pd.DataFrame(measure(ranks.sample(80, random_state=seed)) for seed in range(60))
     whole = measure(ranks)
-    assert "disease_ap" not in samples
+    assert set(samples) == {"auc", "ap"}
     assert samples.mean().to_dict() == pytest.approx({m: whole[m] for m in samples}, abs=0.02)
 
 

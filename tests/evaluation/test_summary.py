@@ -72,12 +72,28 @@ def test_a_difference_is_paired_over_the_splits_that_both_ran(protocol):
         popularity=outcome("popularity", protocol, repeats=2, pairs=40),
         fewer=outcome("popularity", protocol, pairs=20, diseases=9),
     )
-    assert len(found["comparisons"]) >= 6
+    assert len(found["comparisons"]) >= 2
     assert not found["comparisons"][["difference", "low", "high"]].to_numpy().any()
     fewer = found["metrics"].query("method == 'fewer'")
     assert (fewer["sampled"] == (protocol != "cv5")).all()
     assert (fewer["low"] <= fewer["value"] + 1e-12).all()
     assert (fewer["value"] <= fewer["high"] + 1e-12).all()
+
+
+@pytest.mark.parametrize(
+    "design", [{"diseases_per_fit": 10}, {"diseases_per_fit": 4, "diseases": 6}]
+)
+def test_a_method_is_compared_only_on_splits_that_hide_the_same_diseases(design):
+    theirs = {"diseases_per_fit": 4}
+    found = tables(
+        "local-loocv",
+        popularity=outcome("popularity", "local-loocv", **theirs),
+        recent=outcome("recent", "local-loocv", **theirs),
+        same=outcome("popularity", "local-loocv", **design),
+    )
+    rows = found["comparisons"].query("method == 'same'")
+    assert set(rows["baseline"]) == {"popularity"}
+    assert rows["value"].equals(rows["baseline_value"])
 
 
 def test_the_folds_table_names_every_pair_in_every_repeat():

@@ -18,6 +18,8 @@ from mdaflow.evaluation.protocols import cv5, global_loocv
 from mdaflow.evaluation.ranks import rank_tests
 from mdaflow.evaluation.refits import Refitter
 from mdaflow.evaluation.splits import Design
+from mdaflow.methods._constrained import Fusion, scores_from
+from mdaflow.methods._decomposed import cleaned
 from toy import toy_dataset
 
 pytestmark = pytest.mark.filterwarnings("error::mdaflow.errors.ConvergenceWarning")
@@ -89,6 +91,29 @@ def test_a_warm_refit_does_not_depend_on_the_refits_before_it():
     assert all(np.array_equal(last[setting], alone[setting]) for setting in SETTINGS)
 
 
+def test_cleaned_first_decomposes_all_pairs_and_then_zeroes_the_hidden_cells():
+    split = next(cv5(TOY, Design()))
+    whole, honest = (training_from(rows, TOY.side) for rows in (TOY.evidence, split.evidence))
+    audited = cleaned(honest.seeing(whole.audited("cleaned-first")), 0.5)
+    np.testing.assert_allclose(audited, cleaned(whole, 0.5) * ~split.test, atol=2e-3)
+    assert np.array_equal(cleaned(honest.seeing(whole), 0.5), cleaned(honest, 0.5))
+
+
+@pytest.mark.parametrize("name", ["mdscmf", "mdhgi"])
+def test_no_audit_reaches_the_honest_fit_that_follows_it(name):
+    split, method = next(cv5(TOY, Design())), Method(name, {"phi": 0.5})
+    after = Refitter(TOY, method, ("cleaned-first", "all-labels", "train-only"))(split)
+    assert np.array_equal(after["train-only"], Refitter(TOY, method)(split)["train-only"])
+    assert not np.array_equal(after["cleaned-first"], after["all-labels"])
+
+
+def test_the_saved_stages_give_the_methods_own_scores():
+    data, fusion = training_from(TOY.evidence, TOY.side), Fusion("wang", 6, 0.1, True)
+    similarities = [fusion.similarity(data, side).toarray() for side in ("mirna", "disease")]
+    chained = scores_from(cleaned(data, 0.5), similarities, theta=1, sigma=1, rank=265)
+    np.testing.assert_allclose(chained, Method("mdscmf", SMALL).score(data), atol=2e-3)
+
+
 @pytest.fixture(scope="module")
 def real(real_data):
     references = References(real_data.joinpath)
@@ -104,6 +129,13 @@ def test_warm_refits_rank_real_pairs_as_cold_double_precision_ones_do(real):
             for scores in (warm(split)["train-only"], cold(split, Stages())["train-only"])
         ]
         assert shares[0] == pytest.approx(shares[1], abs=0.005)
+
+
+def test_cleaning_first_lifts_mdscmf_past_its_claim(real):
+    split = next(cv5(real("hmdd32"), Design()))
+    (scores,) = Refitter(real("hmdd32"), Method("mdscmf"), ["cleaned-first"])(split).values()
+    auc = measure(rank_tests(scores, split.test, split.candidates))["auc"]
+    assert auc == pytest.approx(0.959, abs=0.005)
 
 
 SEMANTIC = {"phenotype": False}

@@ -1,4 +1,4 @@
-"""Results on disk, as the workflow leaves them, from stand-in methods of known quality."""
+"""Results as the workflow leaves them, from stand-in methods of known quality."""
 
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from mdaflow.evaluation.summary import Comparison
 from mdaflow.evaluation.sweeps import sweep_table
 from mdaflow.plan.config import load_config
 from mdaflow.plan.sweeps import plan_sweeps
+from mdaflow.report.paper import PaperResults
 from mdaflow.report.results import Results
 from mdaflow.storage.tables import write_table
 from toy import toy_dataset
@@ -19,12 +20,15 @@ from toy import toy_dataset
 # How far each method lifts the known pairs above noise, under each setting.
 SIGNALS = {
     "popularity": {"train-only": 0.5},
-    "mdscmf": {"train-only": 2, "all-labels": 3},
+    "mdscmf": {"train-only": 1, "all-labels": 1.6, "cleaned-first": 3},
     "dmapred": {"train-only": 1.5, "all-labels": 3},
     "pbmda": {"train-only": -0.5, "all-labels": 0},
+    "scmf": {"train-only": 0.8},
+    "mdscmf-printed": {"misim": 0.7},
+    "scmf-printed": {"misim": 0.1},
 }
 RUNS = {
-    ("hmdd32", "cv5"): ["popularity", "mdscmf"],
+    ("hmdd32", "cv5"): ["popularity", "mdscmf", "scmf", "mdscmf-printed", "scmf-printed"],
     ("hmdd32", "global-loocv"): ["popularity", "mdscmf"],
     ("hmdd32", "next-release"): ["popularity"],
     ("hmdd20-mesh", "cv5"): ["popularity", "dmapred", "pbmda"],
@@ -36,66 +40,83 @@ SWEEPS = {
     "dmapred-unstated": None,
 }
 GATHERED = {"metrics": "summary", "comparisons": "comparisons", "costs": "costs"}
+FEATURED = ("breast neoplasms", "Melanoma", "Glioblastoma", "Heart Failure", "Lung Neoplasms")
 
 
-def save(table, path):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_table(table, path)
-
-
-def evaluated(name, protocol, methods):
+def compared(name, protocol, methods):
     toy = toy_dataset()
-    diseases = ("breast neoplasms", "Melanoma", *toy.side.diseases[2:])
+    diseases = (*FEATURED, *toy.side.diseases[len(FEATURED) :])
     dataset = replace(toy, name=name, side=replace(toy.side, diseases=diseases))
 
-    def scorer(method):
+    def outcome(method):
         noise = np.random.default_rng(list(SIGNALS).index(method)).normal(size=toy.known.shape)
-        return lambda split: {key: noise + by * toy.known for key, by in SIGNALS[method].items()}
+        scores = {setting: noise + by * toy.known for setting, by in SIGNALS[method].items()}
+        design = Design(pairs=15, repeats=2 if method in ("popularity", "mdscmf") else 1)
+        return evaluate(lambda split: scores, dataset, protocol, design)
 
-    outcomes = {m: evaluate(scorer(m), dataset, protocol, Design(pairs=15)) for m in methods}
-    return Comparison(dataset, protocol, outcomes, seed=0).tables()
+    return Comparison(dataset, protocol, {method: outcome(method) for method in methods}, seed=0)
 
 
 def swept(folder, name, sweep):
-    """Each cell is 0.02 better than the one before it."""
-    cells = {
-        cell: pd.DataFrame(
+    """Each cell is 0.02 better than the one before it, in every draw."""
+    cells = {}
+    for number, cell in enumerate(sweep.cells):
+        value = 0.6 + 0.02 * number
+        metrics = pd.DataFrame(
             {"similarities": setting, "metric": metric, "value": value, "n": 5}
             | {"low": value - 0.01, "high": value + 0.01}
             for setting in ("train-only", "all-labels")
-            for metric in ("auc", "disease_auc")
-            for value in [0.6 + 0.02 * number]
+            for metric in ("auc", "ap", "disease_auc")
         )
-        for number, cell in enumerate(sweep.cells)
-    }
-    run, seed = sweep.base, sweep.base.design["seed"]
-    about = {"dataset": run.dataset, "method": run.name}
-    table = sweep_table(sweep.rows, cells).assign(sweep=name, seed=seed, **about)
-    save(table, folder / f"sweeps/{name}.tsv")
+        cells[cell] = {"metrics": metrics, "draws": np.full((3, len(metrics)), value)}
+    run, baseline = sweep.base, dict.fromkeys(metrics["metric"], 0.55)
+    about = {"sweep": name, "dataset": run.dataset, "method": run.name, "seed": run.design["seed"]}
+    table = sweep_table(sweep.rows, cells, baseline).assign(**about)
+    write_table(table, folder / f"sweeps/{name}.tsv")
     return sweep.about
 
 
-def saved(folder, runs, sweeps):
-    tables = {pair: evaluated(*pair, methods) for pair, methods in runs.items()}
+def saved(folder, comparisons, sweeps):
+    tables = {pair: comparison.tables() for pair, comparison in comparisons.items()}
     for (dataset, protocol), found in tables.items():
         for name, table in found.items():
-            save(table, folder / f"evaluation/{dataset}/{protocol}/{name}.tsv")
+            write_table(table, folder / f"evaluation/{dataset}/{protocol}/{name}.tsv")
     for name, file in (GATHERED | {"left_out": "left_out"}).items():
-        save(pd.concat(found[name] for found in tables.values()), folder / f"{file}.tsv")
-    about = {name: swept(folder, name, sweep) for name, sweep in sweeps.items()}
-    return Results(folder, list(runs), about, {"mdscmf": "hmdd32", "dmapred": "hmdd20-mesh"})
+        write_table(pd.concat(found[name] for found in tables.values()), folder / f"{file}.tsv")
+    return Results(folder, {name: swept(folder, name, sweep) for name, sweep in sweeps.items()})
 
 
 @pytest.fixture(scope="session")
-def results(tmp_path_factory):
+def comparisons():
+    return {pair: compared(*pair, methods) for pair, methods in RUNS.items()}
+
+
+@pytest.fixture(scope="session")
+def results(tmp_path_factory, comparisons):
     sweeps = plan_sweeps(load_config({"sweeps": SWEEPS}), under_conda=False)
-    return saved(tmp_path_factory.mktemp("results"), RUNS, sweeps)
+    return saved(tmp_path_factory.mktemp("results"), comparisons, sweeps)
 
 
 @pytest.fixture(scope="session")
 def no_results(tmp_path_factory):
     """No sweep, and one protocol, which does not apply."""
-    return saved(tmp_path_factory.mktemp("none"), {("own", "next-release"): ["popularity"]}, {})
+    pair = ("own", "next-release")
+    return saved(tmp_path_factory.mktemp("none"), {pair: compared(*pair, ["popularity"])}, {})
+
+
+@pytest.fixture(scope="session")
+def papers(results, comparisons):
+    used = {"mdscmf": {"theta": 4, "functional": "wang"}, "dmapred": {"delta": 0.0, "eta": 0.4}}
+    return {
+        name: PaperResults(
+            name,
+            dataset,
+            {protocol: found for (d, protocol), found in comparisons.items() if d == dataset},
+            {"cv5": used},
+            [sweep for sweep in results.sweeps if sweep.method == name and sweep.reported],
+        )
+        for name, dataset in {"mdscmf": "hmdd32", "dmapred": "hmdd20-mesh"}.items()
+    }
 
 
 @pytest.fixture(scope="session")
@@ -103,14 +124,15 @@ def cases():
     counts = {"confirmed": 29, "chance": 17.5, "popularity": 28, "p_value": 0.001}
     counts |= {"confirmed_unflagged": 20, "popularity_unflagged": 19, "unflagged": 21}
     study = {"paper": "mdscmf", "dataset": "hmdd32", "top": 30, "status": "checked", **counts}
-    study |= {"note": "The files are partial extracts."}
-    unchecked = dict.fromkeys(["status", *counts], "not checked")
+    study |= {"note": "A note.", "partial": True, "paper_listed": 30, "overlap": 27}
+    study |= {"overlap_popularity": 9, "overlap_hmdd32": 27, "overlap_hmdd20": 4}
+    study |= {"known_hmdd32": 2, "known_hmdd20": 1}
     studies = [
         study | {"table": "mdscmf_table1", "disease": "Colonic Neoplasms"},
         study | {"table": "mdscmf_table2", "disease": "Breast Neoplasms", "confirmed": 20},
-        study | {"table": "mdscmf_table3", "disease": "Lung Neoplasms"} | unchecked,
+        study | {"table": "mdscmf_table3", "disease": "Lung Neoplasms", "overlap": 3},
     ]
-    statuses = [["confirmed"] * n + ["unconfirmed"] * (30 - n) for n in (29, 20)]
-    lists = [pd.DataFrame({"evidence": column}) for column in [*statuses, ["not checked"] * 30]]
+    statuses = [["confirmed"] * n + ["unconfirmed"] * (30 - n) for n in (29, 20, 29)]
+    lists = [pd.DataFrame({"evidence": column}) for column in statuses]
     tables = {study["table"]: rows for study, rows in zip(studies, lists, strict=True)}
     return tables | {"case_studies": pd.DataFrame(studies)}

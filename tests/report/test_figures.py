@@ -5,10 +5,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mdaflow.report.figures.catalogue import draw
+from mdaflow.errors import InputError
+from mdaflow.report.figures.contrasts import differences_figure, leak_figure
+from mdaflow.report.figures.ladder import ladder_figure
 from mdaflow.report.figures.matrices import MATRICES, matrices_figure
 from mdaflow.report.figures.network import network_figure
-from mdaflow.report.figures.style import line_styles, use_style
+from mdaflow.report.figures.paper_curves import curves_figure
+from mdaflow.report.figures.protocols import protocol_figure
+from mdaflow.report.figures.style import COLUMN, line_styles, use_style
+from mdaflow.report.figures.sweeps import sweep_figure
+from mdaflow.report.reproduction import reproduction
 from mdaflow.report.results import where
 from mdaflow.storage.tables import SYNTHETIC, read_table, write_table
 
@@ -24,33 +30,55 @@ def words(drawing):
     return "\n".join(text.get_text() for text in drawing.figure.findobj(mpl.text.Text))
 
 
-def test_a_papers_figure_marks_samples_and_quoted_numbers(results):
-    drawing = draw(results, "mdscmf_fig2")
-    assert "mdscmf (sample: 15 of" in words(drawing)
-    assert "gcaemda (quoted only)" in words(drawing)
-    aucs = where(drawing.data, method="mdscmf", metric="auc").set_index("similarities")["value"]
-    assert aucs["quoted"] == 0.954
-    assert set(aucs.index) == {"train-only", "all-labels", "quoted"}
-    plotted = [line.get_ydata() for axes in drawing.figure.axes for line in axes.lines]
-    curve = where(drawing.data, method="mdscmf", curve="pr", similarities="all-labels")["y"]
-    assert any(np.array_equal(curve.to_numpy(float), line) for line in plotted)
+def test_a_papers_figure_has_its_methods_and_popularity_in_one_column(papers):
+    drawing = curves_figure(papers["mdscmf"], "mdscmf_fig1")
+    curves = [
+        line for axes in drawing.figure.axes for line in axes.lines if len(line.get_xdata()) > 2
+    ]
+    roc = where(drawing.data, method="mdscmf", curve="roc", similarities="train-only")["y"]
+    assert len(curves) == 2
+    assert np.array_equal(roc.to_numpy(float), curves[0].get_ydata())
+    assert {"MDSCMF", "Popularity", "GCAEMDA (not run)", "0.949"} < set(words(drawing).splitlines())
+    assert "scmf" not in set(drawing.data["method"])
+    assert drawing.figure.get_figwidth() == COLUMN
 
 
-def test_the_leak_is_the_difference_between_the_settings(results):
-    table = draw(results, "leak").data
-    assert set(table["method"]) == set(results.summary["method"])
-    audited = table.dropna(subset="difference")
-    gains = audited["all_labels"] - audited["train_only"]
-    np.testing.assert_allclose(audited["difference"], gains, atol=2e-6)
-    assert set(table["protocol"]) == {"cv5"}
+def test_samples_are_marked(papers, results):
+    assert "MDSCMF*" in words(curves_figure(papers["mdscmf"], "mdscmf_fig2"))
+    assert "mdscmf (sample: 15 of" in words(protocol_figure(results, "hmdd32", "global-loocv"))
 
 
-@pytest.mark.parametrize("name", ["mdscmf_fig4", "dmapred_sensitivity", "sweeps/mdscmf-unstated"])
-def test_a_sweep_says_how_its_best_cell_was_chosen(results, name):
-    drawing = draw(results, name)
-    assert "chosen on test folds" in words(drawing)
-    assert ("(quoted)" in words(drawing)) == ("unstated" not in name)
-    assert ("popularity" in words(drawing)) == ("unstated" not in name)
+def test_a_ladder_climbs_each_leak_and_ends_with_the_claim_and_popularity(papers, results):
+    drawing = ladder_figure("mdscmf", "hmdd32", reproduction(papers["mdscmf"], {}))
+    rungs = where(drawing.data, place="Fig. 1").set_index("rung")["value"]
+    assert list(rungs.index) == [
+        "train_only",
+        "all_labels",
+        "cleaned_first",
+        "quoted",
+        "popularity",
+    ]
+    aucs = where(results.summary, dataset="hmdd32", protocol="cv5", metric="auc")
+    expected = [*where(aucs, method="mdscmf")["value"], 0.9488, aucs["value"].iloc[0]]
+    np.testing.assert_allclose(rungs, expected, atol=1e-6)
+    assert set(drawing.data["place"]) == {"Fig. 1", "Fig. 2"}
+
+
+def test_the_leak_is_shown_for_every_audit_and_protocol(results):
+    table = leak_figure(results).data
+    gains = table["audited"] - table["train_only"]
+    np.testing.assert_allclose(table["difference"], gains, atol=2e-6)
+    assert set(table["protocol"]) == {"cv5", "global-loocv"}
+    assert set(table["similarities"]) == {"all-labels", "cleaned-first"}
+
+
+@pytest.mark.parametrize(
+    ("number", "name"), list(enumerate(["mdscmf_fig4", "dmapred_sensitivity", "sweeps/unstated"]))
+)
+def test_a_sweep_says_how_its_best_cell_was_chosen(results, number, name):
+    text = " ".join(words(sweep_figure(results.sweeps[number], name)).split())
+    assert "chosen on test folds" in text
+    assert ("(quoted)" in text) == ("unstated" not in name)
 
 
 @pytest.mark.parametrize("parameters", [["theta"], ["theta", "sigma", "solver"]])
@@ -59,31 +87,21 @@ def test_a_grid_may_have_any_number_of_parameters(results, tmp_path, parameters)
     (tmp_path / "sweeps").mkdir()
     cells = table.drop_duplicates(["similarities", "metric", *parameters])
     write_table(cells, tmp_path / "sweeps/own.tsv")
-    write_table(results.summary, tmp_path / "summary.tsv")
     about = results.swept["theta-sigma"] | {"defaults": dict.fromkeys(parameters, 1)}
-    drawing = draw(replace(results, folder=tmp_path, swept={"own": about}), "sweeps/own")
+    drawing = sweep_figure(*replace(results, folder=tmp_path, swept={"own": about}).sweeps, "own")
     assert ", ".join(parameters[1:] or parameters) in words(drawing).splitlines()
 
 
-@pytest.mark.parametrize(
-    ("name", "reason"),
-    [
-        ("protocols/own/next-release", "does not apply"),
-        ("mdscmf_fig1", "does not run cv5 on hmdd32"),
-        ("mdscmf_fig4", "no cv5 sweep"),
-        ("leak", "both similarity settings"),
-        ("differences_ap", "no other method"),
-    ],
-)
-def test_a_figure_without_results_says_why(no_results, name, reason):
-    drawing = draw(no_results, name)
-    assert drawing.data.empty
-    assert reason in words(drawing)
+def test_a_figure_without_results_is_refused_with_the_reason(no_results):
+    with pytest.raises(InputError, match="does not apply"):
+        protocol_figure(no_results, "own", "next-release")
+    with pytest.raises(InputError, match="no such comparison"):
+        leak_figure(no_results)
 
 
 def test_saved_figures_repeat_exactly_and_carry_the_synthetic_mark(results, tmp_path):
     for stem in ("first", "second"):
-        drawing = draw(results, "differences_auc")
+        drawing = differences_figure(results, ("auc", "disease_auc"))
         drawing.save(tmp_path / stem, synthetic=True)
     for kind in ("pdf", "png", "tsv"):
         first, second = (tmp_path / f"{stem}.{kind}" for stem in ("first", "second"))
@@ -93,9 +111,10 @@ def test_saved_figures_repeat_exactly_and_carry_the_synthetic_mark(results, tmp_
     assert len(read_table(first)) == len(drawing.data) > 0
 
 
-def test_twenty_eight_methods_have_distinct_lines():
-    styles = line_styles(f"own-{number}" for number in range(20)).values()
-    assert len({(style["color"], style["linestyle"]) for style in styles}) == 28
+def test_each_method_has_a_line_of_its_own_and_keeps_it():
+    styles = line_styles(f"own-{number}" for number in range(10))
+    assert len({(style["color"], style["linestyle"]) for style in styles.values()}) == len(styles)
+    assert styles["pbmda"] == line_styles(["pbmda"])["pbmda"]
 
 
 def test_the_network_offers_the_best_unknown_pairs_and_keeps_names_as_text(tmp_path):
@@ -105,7 +124,7 @@ def test_the_network_offers_the_best_unknown_pairs_and_keeps_names_as_text(tmp_p
     drawing = network_figure(r"$\NOPE$", scores > 11, scores, *similar)
     assert list(where(drawing.data, edge="top candidate")["source"]) == ["m5", "m4", "m3", "m2"]
     drawing.save(tmp_path / "network", synthetic=False)
-    assert network_figure("absent", scores > 11, scores, *similar).data.empty
+    assert "around other" in words(network_figure("absent", scores > 12, scores, *similar))
 
 
 def test_mdscmfs_diagram_shows_each_matrix_with_the_best_known_first():
@@ -115,4 +134,4 @@ def test_mdscmfs_diagram_shows_each_matrix_with_the_best_known_first():
     drawing = matrices_figure(known, matrices)
     images = [axes.images[0].get_array() for axes in drawing.figure.axes if axes.images]
     assert set(drawing.data["matrix"]) == {"pairs", *MATRICES}
-    assert images[0].tolist() == [[1, 1], [1, 0], [0, 0]]
+    assert images[-1].tolist() == [[1, 1], [1, 0], [0, 0]]

@@ -13,15 +13,16 @@ from mdaflow.plan.config import load_config
 from mdaflow.plan.project import ROOT
 from mdaflow.report.compare import compare
 from mdaflow.report.cost import cost_by_rule
-from mdaflow.report.figures.contrasts import leaks
 from mdaflow.report.leaderboard import comparators, leaderboard
 from mdaflow.report.page.markdown import table
 from mdaflow.report.page.publish import publish
+from mdaflow.report.page.site import Contents, Site
 from mdaflow.report.provenance import checksums, portable, versions
 from mdaflow.report.reproduction import reproduction
 from mdaflow.report.unstated import unstated_parameters
 from mdaflow.storage.tables import read_table, write_table
 
+NOTHING = Contents({}, {}, lists=False)
 FIGURE = {"dataset": "d", "protocol": "cv5", "similarities": "train-only", "method": "m"}
 FIGURE |= {"metric": "auc", "value": 0.9, "low": 0.89, "high": 0.91, "n": 500, "sampled": False}
 
@@ -32,7 +33,7 @@ def timed(folder):
     return folder
 
 
-def finished(results, cases, folder):
+def finished(results, papers, cases, folder):
     """A copy of the results with the tables that the page reads, and stand-ins for the rest."""
     shutil.copytree(results.folder, folder)
     results = replace(results, folder=folder)
@@ -46,47 +47,56 @@ def finished(results, cases, folder):
     }
     tables = cases | {
         "leaderboard": leaderboard(results),
-        "reproduction": reproduction(results, cases),
+        "reproduction": pd.concat(reproduction(paper, cases) for paper in papers.values()),
         "comparators": comparators(results, read_table(ROOT / "config/published.tsv")),
         "unstated_parameters": unstated_parameters(results),
-        "track_record": pd.DataFrame([record | {"ordering": "score"}]),
+        "track_record": pd.DataFrame(record | {"ordering": o} for o in ("score", "popularity")),
         **{f"dmapred_table{number}": results.summary for number in (1, 2, 3)},
     }
-    figures = ["leak", "differences_auc", "differences_ap", "dmapred_sensitivity"]
-    figures += [f"{paper}_fig{number}" for paper in results.papers for number in range(1, 7)]
-    figures += [f"protocols/{dataset}/{protocol}" for dataset, protocol in results.protocols]
+    figures = ["leak", "differences_auc", "differences_ap", "mdscmf_fig1", "mdscmf_ladder"]
+    figures += [f"protocols/{d}/{p}" for d, p in results.summary[["dataset", "protocol"]].values]
     figures += [f"sweeps/{name}" for name in results.swept]
     files = {f"tables/{name}.tsv": rows for name, rows in tables.items()}
-    files |= dict.fromkeys([f"figures/{name}.tsv" for name in figures], leaks(results))
     for name in ["inputs.tsv", "versions.tsv", "seeds.tsv", "config.yaml"]:
         files[f"provenance/{name}"] = results.costs
     for name, rows in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_table(rows, folder / name)
-    for name in figures:
+    for name in set(figures):
+        (folder / "figures" / name).parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (2, 2)).save(folder / f"figures/{name}.png")
     return results
 
 
 @pytest.mark.parametrize("run", ["results", "no_results"])
-def test_the_page_links_to_exactly_what_is_published(run, request, cases, tmp_path):
-    results = finished(request.getfixturevalue(run), cases, tmp_path / "results")
+def test_the_page_links_to_exactly_what_is_published(run, request, papers, cases, tmp_path):
+    results = finished(request.getfixturevalue(run), papers, cases, tmp_path / "results")
     timed(results.folder / "benchmarks")
-    publish(results, docs := tmp_path / "docs")
+    figures = {"mdscmf": ["mdscmf_fig1", "mdscmf_ladder"], "dmapred": []}
+    contents = Contents(figures, {"mdscmf": [], "dmapred": ["dmapred_table1"]}, lists=True)
+    publish(Site(results, docs := tmp_path / "docs", contents if run == "results" else NOTHING))
     page = (docs / "results.md").read_text()
     linked = set(re.findall(r"\]\(((?:figures|tables)/[^)]+)\)", page))
     assert linked == {str(path.relative_to(docs)) for path in docs.glob("*/*")}
     assert "tables/summary.tsv" in linked
     assert not re.search(rf"\bnan\b|{re.escape(str(tmp_path))}", page, re.IGNORECASE)
     assert "2.00 core-hours" in page
-    assert "25.0 (20.0-30.0)" in page
-    assert ("raises the AUC of 2 of 2" in page) == (run == "results")
+    opening = page.partition("## ")[0]
+    assert opening.count("\n- ") == (6 if run == "results" else 0)
+    for finding in (
+        "claims 0.9488",
+        "our lists hold 57",
+        "25.0 (20.0-30.0)",
+        "| 2 of 2 |",
+        "delta is 0",
+    ):
+        assert (finding in page) == (run == "results"), finding
 
 
 def test_synthetic_results_are_refused_whatever_the_config_says(results, tmp_path):
     write_table(results.summary, tmp_path / "summary.tsv", synthetic=True)
     with pytest.raises(InputError, match="synthetic"):
-        publish(replace(results, folder=tmp_path), tmp_path / "docs")
+        publish(Site(replace(results, folder=tmp_path), tmp_path / "docs", NOTHING))
     assert not (tmp_path / "docs").exists()
 
 
@@ -103,7 +113,7 @@ def test_cost_sums_each_rules_jobs(tmp_path):
 def test_a_page_that_mdaflow_did_not_write_is_kept(results, tmp_path):
     (tmp_path / "results.md").write_text("my notes")
     with pytest.raises(InputError, match="did not write"):
-        publish(results, tmp_path)
+        publish(Site(results, tmp_path, NOTHING))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my notes"]
 
 
@@ -121,13 +131,6 @@ def test_a_page_that_mdaflow_did_not_write_is_kept(results, tmp_path):
 def test_compare_allows_for_fewer_repeats_and_samples(yours, agrees):
     found = compare(pd.DataFrame([FIGURE | yours]), pd.DataFrame([FIGURE]))
     assert found["agrees"].item() == agrees
-
-
-def test_compare_leaves_out_means_over_diseases_from_different_samples_of_pairs():
-    rows = [FIGURE | {"protocol": "global-loocv", "metric": name} for name in ("ap", "recall_30")]
-    published = pd.DataFrame(rows)
-    assert len(compare(published, published)) == 2
-    assert list(compare(published.assign(n=25, sampled=True), published)["metric"]) == ["ap"]
 
 
 def test_compare_does_not_pass_for_want_of_figures():

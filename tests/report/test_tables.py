@@ -1,5 +1,4 @@
 from copy import copy
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,8 +8,7 @@ from scipy import stats
 from mdaflow.plan.project import ROOT
 from mdaflow.report.diseases import disease_table, holm, paired_tests, significance
 from mdaflow.report.leaderboard import comparators, leaderboard
-from mdaflow.report.reproduction import reproduction
-from mdaflow.report.results import where
+from mdaflow.report.results import quoted_numbers, where
 from mdaflow.report.unstated import unstated_parameters
 from mdaflow.storage.tables import read_table
 
@@ -27,19 +25,9 @@ def ours(results, setting, **run):
     return where(results.summary, similarities=setting, protocol="cv5", **run)["value"].item()
 
 
-def verdict(results, quoted, cases=None, **claim):
-    """Of one claim, with another number in the paper's place."""
-    rows = results.quoted
-    picked = where(rows, **claim).index[0]
-    rows = rows.assign(quoted=rows["quoted"].mask(rows.index == picked, quoted))
-    rivals = rows[rows["method"].isin(["pbmda", "gstrw"])]
-    kept = pd.concat([rows.loc[[picked]], rivals])
-    return reproduction(having(results, quoted=kept), cases or {})["verdict"].item()
-
-
 @pytest.mark.parametrize(("metric", "wins"), [("disease_auc", 12), ("disease_ap", 11)])
-def test_the_quoted_tables_agree_with_the_papers_text(results, metric, wins):
-    quoted = where(results.quoted, paper="dmapred", metric=metric)
+def test_the_quoted_tables_agree_with_the_papers_text(metric, wins):
+    quoted = where(quoted_numbers(), paper="dmapred", metric=metric)
     table = where(quoted, statistic="value").pivot(index="disease", columns="method")["quoted"]
     assert table.shape == (16, 6)
     assert (table.drop("").idxmax(axis=1) == "dmapred").sum() == wins
@@ -73,71 +61,46 @@ def test_a_lead_in_cv5_must_hold_in_both_stricter_protocols(results, lows, claim
     assert where(board, **run, similarities="train-only")["vs_popularity"].item() == claimed
 
 
-@pytest.mark.parametrize(
-    ("setting", "offset", "expected"),
-    [
-        ("train-only", 0.009, "reproduced"),
-        ("train-only", 0.011, "not reproduced: ours is higher with all labels"),
-        ("all-labels", 0.011, "not reproduced"),
-        ("train-only", -0.011, "not reproduced: ours is higher"),
-        ("all-labels", -0.009, "reproduced only with all labels"),
-    ],
-)
-def test_an_auc_is_reproduced_within_a_hundredth(results, setting, offset, expected):
-    quoted = ours(results, setting, method="mdscmf", metric="auc") + offset
-    assert verdict(results, quoted, paper="mdscmf", place="Fig. 1") == expected
+def test_the_leaderboard_shows_popularity_on_each_methods_own_splits(results):
+    run = {"dataset": "hmdd32", "protocol": "cv5", "metric": "disease_auc"}
+    board = where(leaderboard(results), **run, similarities="train-only").set_index("method")
+    assert (
+        board["popularity"]["mdscmf"] == board["value"]["popularity"] != board["popularity"]["scmf"]
+    )
+    gaps = (board["value"] - board["popularity"]).drop("popularity")
+    np.testing.assert_allclose(gaps, board["difference"].dropna(), atol=2e-6)
 
 
-@pytest.mark.parametrize(
-    ("offset", "expected"), [(0.019, "reproduced only with all labels"), (0.021, "not reproduced")]
-)
-def test_average_precision_is_reproduced_within_two_hundredths(results, offset, expected):
-    quoted = ours(results, "all-labels", method="dmapred", metric="disease_ap") + offset
-    assert verdict(results, quoted, paper="dmapred", place="Table 2") == expected
-
-
-@pytest.mark.parametrize(
-    ("theta", "expected"), [(4, "reproduced"), (1, "not reproduced"), (2, "not run")]
-)
-def test_a_parameter_is_judged_by_its_sweep(results, theta, expected):
-    assert verdict(results, theta, subject="theta") == expected
-
-
-def test_significance_counts_only_with_the_method_ahead(results):
-    claim = {"statistic": "p", "subject": "pbmda"}
-    assert verdict(results, 0.001, **claim) == "reproduced"
-    assert verdict(results, 0.001, statistic="p", subject="gstrw") == "not run"
-    swapped = results.summary.replace({"dmapred": "pbmda", "pbmda": "dmapred"})
-    assert verdict(having(results, summary=swapped), 0.001, **claim) == "not reproduced"
-
-
-def test_the_reproduction_table_has_each_claim_and_reads_the_case_studies(results, cases):
-    table = reproduction(results, cases)
-    assert len(table) == results.quoted["method"].isin(["mdscmf", "scmf", "dmapred"]).sum()
-    studies = table[(table["paper"] == "mdscmf") & table["place"].str.startswith("Table")]
-    assert list(studies["verdict"]) == ["reproduced", "inconclusive", "not checked"]
-    assert where(table, paper="mdscmf", place="Fig. 2")["sampled"].item()
-    synthetic = reproduction(replace(results, synthetic=True), cases)
-    assert set(synthetic["verdict"]) == {"no verdict: synthetic data"}
-
-
-def test_the_disease_table_finds_a_name_in_any_case(results):
-    table = disease_table(results, "hmdd20-mesh", "disease_auc").set_index("disease")
-    saved = results.evaluation("hmdd20-mesh", "cv5", "diseases")
+def test_the_disease_table_finds_a_name_in_any_case(results, papers):
+    table = disease_table(papers["dmapred"], "disease_auc").set_index("disease")
+    saved = results.table("evaluation/hmdd20-mesh/cv5/diseases")
     row = where(saved, method="dmapred", similarities="all-labels", disease="breast neoplasms")
-    assert table["dmapred (all-labels)"]["Breast Neoplasms"] == row["disease_auc"].item()
+    expected = [
+        row["disease_auc"].item(),
+        ours(results, "all-labels", method="dmapred", metric="disease_auc"),
+    ]
+    assert table["dmapred (all-labels)"].iloc[[0, -1]].tolist() == pytest.approx(expected, abs=1e-6)
     assert table["dmapred (quoted)"].iloc[[0, -1]].tolist() == [0.966, 0.927]
 
 
-def test_the_tests_are_paired_over_diseases(results):
-    table = significance(results, "hmdd20-mesh", "dmapred")
-    saved = where(results.evaluation("hmdd20-mesh", "cv5", "diseases"), similarities="train-only")
+def test_the_tests_are_paired_over_diseases_as_the_summary_is(results, papers):
+    run = {"similarities": "train-only", "metric": "disease_auc"}
+    table = where(significance(papers["dmapred"]), **run)
+    few, every = (where(table, rival="pbmda").iloc[number] for number in (0, 1))
+    saved = where(results.table("evaluation/hmdd20-mesh/cv5/diseases"), similarities="train-only")
     pair = [where(saved, method=method)["disease_auc"] for method in ("dmapred", "pbmda")]
-    row = where(table, similarities="train-only", rival="pbmda", metric="disease_auc").iloc[0]
-    assert row["t_test_p"] == pytest.approx(stats.ttest_rel(*pair).pvalue)
-    assert row["wilcoxon_p"] == pytest.approx(stats.wilcoxon(*pair).pvalue)
-    assert row["quoted_p"] == 2.3143e-6
+    assert every["t_test_p"] == pytest.approx(stats.ttest_rel(*pair).pvalue, rel=1e-3)
+    assert (few["diseases"], few["quoted_p"], every["diseases"]) == (5, 2.3143e-6, 30)
+    paired = where(results.comparisons, **run, method="dmapred", baseline="popularity")
+    lead = where(table, rival="popularity", over="all diseases")["difference"].item()
+    assert lead == pytest.approx(paired["difference"].item(), abs=1e-6)
     assert paired_tests(pair[0], pair[0])["t_test_p"] == 1
+
+
+def test_wilcoxon_ties_differences_that_only_rounding_parts():
+    theirs, gains = pd.Series(np.arange(1, 21) / 10), np.tile([0.1, 0.1, -0.1, 0.2], 5)
+    found = paired_tests(theirs + gains, theirs)["wilcoxon_p"]
+    assert found == pytest.approx(stats.wilcoxon(gains).pvalue)
 
 
 def test_holm_steps_down():
@@ -164,7 +127,4 @@ def test_comparators_stand_beside_their_published_figures(results):
 def test_every_table_survives_a_run_that_measured_nothing(no_results):
     assert leaderboard(no_results).empty
     assert unstated_parameters(no_results).empty
-    assert set(reproduction(no_results, {})["verdict"]) == {"not run"}
     assert comparators(no_results, PUBLISHED)["train_only"].isna().all()
-    assert disease_table(no_results, "hmdd20-mesh", "disease_ap").shape == (16, 7)
-    assert significance(no_results, "hmdd20-mesh", "dmapred")["t_test_p"].isna().all()

@@ -68,7 +68,7 @@ def test_through_the_slurm_profile_without_a_network(demo, tmp_path):
     require("slurmctld")
     require_namespaces()
     project = Project.copied_to(tmp_path)
-    output = project.run(*ON_SLURM, prefix=SLURM)
+    output = project.run("--verbose", *ON_SLURM, prefix=SLURM)
     submitted = re.findall(r"^slurm job: (\w+)", output, re.MULTILINE)
     assert set(submitted) == {"COMPLETED"}
     assert len(submitted) < len(jobs_in(output))

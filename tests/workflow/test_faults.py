@@ -23,7 +23,7 @@ def killed_run(project, rng, most_jobs):
     """Kill Snakemake and all its jobs without warning, a moment after some job has started."""
     starts, lines = rng.randint(1, most_jobs), []
     with subprocess.Popen(
-        project.command("--cores", "3"),
+        project.command("--cores", "3", "--verbose"),
         cwd=project.folder,
         env=environment(),
         stdout=subprocess.PIPE,
@@ -54,7 +54,7 @@ def test_killed_runs_lose_only_their_unfinished_jobs(demo, tmp_path, kills):
         finished |= {started[number] for number in re.findall(r"Finished jobid: (\d+)", output)}
         project.run("--unlock")
     assert finished
-    assert not finished & set(jobs_in(project.run("--cores", "3")).values())
+    assert not finished & set(jobs_in(project.run("--cores", "3", "--verbose")).values())
     assert not differing(project.tables(), demo.tables())
 
 
@@ -62,7 +62,7 @@ def test_killed_runs_lose_only_their_unfinished_jobs(demo, tmp_path, kills):
 def test_a_full_disk_loses_only_unfinished_jobs(demo, tmp_path):
     require_namespaces()
     disk, project = tmp_path / "disk", Project.copied_to(tmp_path / "project")
-    command = [str(part) for part in project.command("--cores", "2")]
+    command = [str(part) for part in project.command("--cores", "2", "--verbose")]
     # The whole project is on the small disk, Snakemake's own records too.
     script = f"""
         set -e; mkdir {disk}; mount -t tmpfs -o size=200m none {disk}; cp -a project {disk}
@@ -98,7 +98,7 @@ def test_a_damaged_download_is_refused_and_once_deleted_is_fetched_again(
 
     def evidence():
         target = "results/demo/datasets/hmdd32/evidence.tsv"
-        output = project.run("--cores", "4", target, config={"synthetic": False})
+        output = project.run("--verbose", "--cores", "4", target, config={"synthetic": False})
         return output, (project.folder / target).read_bytes()
 
     _, undisturbed = evidence()

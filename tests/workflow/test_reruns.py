@@ -11,7 +11,7 @@ from mdaflow.plan.project import ROOT
 LIBRARY = "workflow/scripts/mdaflow"
 # Jobs that build or fit. All others only measure, tabulate or draw.
 COSTLY = re.compile(
-    "synthesise|build_dataset|refit|sweep_stages|sweep_cell|score|explain|.*_matrices"
+    "synthesise|build_dataset|refit|sweep_stages|sweep_cell|score|explain|.*_(fuse|decompose|networks|scores)$"
 )
 NONE, ANY = "$^", ""
 FITS = "(?!synthesise|build_dataset)"
@@ -87,12 +87,14 @@ CHANGES = {
     "predictions.dataset": ("predictions: {dataset: hmdd20}", "explorer", "score/hmdd20/|explain"),
     "predictions.methods": ("predictions: {methods: [scmf]}", "explorer", "score/.*/scmf"),
     "predictions.top": ("predictions: {top: 7}", "candidates", NONE),
-    "papers.dataset": ("papers: {dmapred: {dataset: hmdd20}}", "case", "score_paper/dmap|dmap"),
+    "papers.dataset": ("papers: {dmapred: {dataset: hmdd20}}", "case", "dmapred"),
     "papers.parameters": (
         "papers: {mdscmf: {parameters: {functional: wang}}}",
-        "score_paper/mdscmf/scores",
-        "score_paper/mdscmf/scores|mdscmf_matrices",
+        "mdscmf_scores",
+        "mdscmf_",
     ),
+    "predictions.enabled": ("predictions: {enabled: false}", None, NONE),
+    "papers.enabled runs.paper sweeps.paper": ("papers: {dmapred: null}", "reproduction", NONE),
     "papers.cases": ("papers: {mdscmf: {cases: [a, b, c]}}", "case_studies", NONE),
     "papers.top": ("papers: {mdscmf: {top: 7}}", "case_studies", NONE),
     "papers.network_disease": ("papers: {dmapred: {network_disease: x}}", "dmapred_diagrams", NONE),
@@ -103,15 +105,15 @@ CHANGES = {
     ),
 }
 EDITS = {
-    f"{LIBRARY}/report/figures/style.py": ("paper_figures", NONE),
+    f"{LIBRARY}/report/figures/style.py": ("paper_curves", NONE),
     f"{LIBRARY}/explorer/page/style.css": ("explorer", NONE),
-    f"{LIBRARY}/evaluation/curves.py": ("measure/", "sweep_cell"),
+    f"{LIBRARY}/evaluation/curves.py": ("measure/", NONE),
     f"{LIBRARY}/methods/dmapred.py": ("refit/hmdd20-mesh/cv5/dmapred", ".*dmapred"),
     f"{LIBRARY}/similarity/fusion.py": ("refit/hmdd32/cv5/mdscmf", ".*(scmf|mda-skf|theta-sigma)"),
     f"{LIBRARY}/readers/mesh.py": ("build_dataset/hmdd32", "(?!synthesise)"),
     f"{LIBRARY}/methods/ranking/model.py": ("explain", ".*ranker|explain"),
     f"{LIBRARY}/cli/__init__.py": (None, NONE),
-    "config/quoted.tsv": ("tables", NONE),
+    "config/quoted.tsv": ("verdicts", NONE),
     "results/demo/raw/hmdd-3.2-benchmark-mirnas.csv": ("build_dataset/hmdd32", "(?!.*hmdd20)"),
 }
 

@@ -1,34 +1,65 @@
 # Needs each paper's scores and the outside databases. Makes the papers' candidate tables.
 
+from mdaflow.plan.papers import CASE_TABLES, RELEASES
+
+for paper, tables in CASE_TABLES.items():
+
+    rule:
+        """Check a paper's top candidates against its own lists, outside evidence and popularity."""
+        name:
+            f"case_studies_{paper}"
+        input:
+            **PLAN.files.references(),
+            dataset=f"<results>/datasets/{PLAN.papers[paper].dataset}/dataset.npz",
+            scores=f"<results>/papers/{paper}/scores.tsv",
+            releases=expand("<results>/datasets/{name}/dataset.npz", name=RELEASES),
+            hmdd="<results>/datasets/hmdd32-full/account.tsv",
+            outside=list(PLAN.files.outside().values()),
+            printed=shipped("config/quoted_lists.tsv"),
+        output:
+            lists=report(
+                expand("<results>/tables/{table}.tsv", table=tables),
+                "../report/case_studies.rst",
+                "Case studies",
+            ),
+            summary=f"<results>/papers/{paper}/case_studies.tsv",
+            account=f"<results>/papers/{paper}/outside_evidence_account.tsv",
+        log:
+            f"<results>/logs/case_studies/{paper}.log",
+        benchmark:
+            f"<results>/benchmarks/case_studies/{paper}.tsv"
+        conda:
+            environment("core")
+        threads: 1
+        resources:
+            mem_mb=memory(400),
+            runtime=runtime(60),
+        params:
+            code=code("case_studies", PLAN.paper_method(paper), PLAN.method("popularity")),
+            paper=paper,
+            method=asdict(PLAN.paper_method(paper)),
+            seed=config["seed"],
+            cases=config["papers"][paper]["cases"],
+            top=config["papers"][paper]["top"],
+            evidence=config["evidence"],
+            paths=PLAN.files.outside(),
+            stamp=PLAN.files.stamp(
+                [*PLAN.files.outside().values(), *PLAN.files.references().values()]
+            ),
+        script:
+            "../scripts/case_studies.py"
+
 
 rule case_studies:
-    """Check each case's top candidates against outside evidence, chance and popularity."""
+    """Gather the counts of the papers that are switched on."""
     input:
-        **PLAN.files.references(),
-        mdscmf_dataset=f"<results>/datasets/{config['papers']['mdscmf']['dataset']}/dataset.npz",
-        mdscmf_scores="<results>/papers/mdscmf/scores.tsv",
-        mdscmf_popularity="<results>/papers/mdscmf/popularity.tsv",
-        dmapred_dataset=f"<results>/datasets/{config['papers']['dmapred']['dataset']}/dataset.npz",
-        dmapred_scores="<results>/papers/dmapred/scores.tsv",
-        dmapred_popularity="<results>/papers/dmapred/popularity.tsv",
-        hmdd="<results>/datasets/hmdd32-full/account.tsv",
-        outside=list(PLAN.files.outside().values()),
+        summary=expand("<results>/papers/{paper}/case_studies.tsv", paper=PLAN.papers_on),
+        account=expand(
+            "<results>/papers/{paper}/outside_evidence_account.tsv", paper=PLAN.papers_on
+        ),
     output:
-        mdscmf=report(
-            expand("<results>/tables/mdscmf_{table}.tsv", table=["table1", "table2", "table3"]),
-            "../report/case_studies.rst",
-            "Case studies",
-        ),
-        dmapred=report(
-            expand(
-                "<results>/tables/dmapred_{table}.tsv",
-                table=["table4", "table4_supplement1", "table4_supplement2"],
-            ),
-            "../report/case_studies.rst",
-            "Case studies",
-        ),
         summary=report(
-            "<results>/tables/case_studies.tsv", "../report/case_studies.rst", "Case studies"
+            "<results>/tables/case_studies.tsv", "../report/case_counts.rst", "Case studies"
         ),
         account="<results>/tables/outside_evidence_account.tsv",
     log:
@@ -40,15 +71,10 @@ rule case_studies:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300),
-        runtime=runtime(12),
+        mem_mb=memory(0),
+        runtime=runtime(6),
     params:
-        code=code("case_studies"),
-        cases={name: paper["cases"] for name, paper in config["papers"].items()},
-        top={name: paper["top"] for name, paper in config["papers"].items()},
-        evidence=config["evidence"],
-        paths=PLAN.files.outside(),
-        stamp=PLAN.files.stamp([*PLAN.files.outside().values(), *PLAN.files.references().values()]),
+        code=code("gather"),
         synthetic=config["synthetic"],
     script:
-        "../scripts/case_studies.py"
+        "../scripts/gather.py"

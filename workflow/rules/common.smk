@@ -18,6 +18,7 @@ sys.path.insert(0, str(SCRIPTS))
 from mdaflow.errors import InputError
 from mdaflow.plan.config import load_config
 from mdaflow.plan.jobs import assets, brief, code, environment, memory, runtime, shipped
+from mdaflow.plan.terminal import Terminal
 from mdaflow.plan.workflow import Plan
 
 try:
@@ -28,6 +29,7 @@ try:
     )
 except InputError as error:
     sys.exit(f"Error: {error}")
+TERMINAL = Terminal(PLAN.results)
 for message in PLAN.files.warnings():
     logger.warning(message)
 

@@ -52,13 +52,15 @@ rule measure:
         mem_mb=memory(2700),
         runtime=runtime(120),
     params:
-        code=code("measure"),
+        code=code("measure", PLAN.method("popularity")),
+        baselines=PLAN.baselines,
         seed=config["seed"],
     script:
         "../scripts/measure.py"
 
 
-rule summarise:
+# A checkpoint: which protocols applied, and so which figures there are, is known only from here on.
+checkpoint summarise:
     """Gather the protocols' tables."""
     input:
         summary=PLAN.measured("metrics"),

@@ -1,70 +1,177 @@
-# Needs saved tables, and refits nothing. Makes the figures.
+# Needs saved ranks and tables, and refits no method. Makes each figure from just those behind it.
 
 
 report: "../report/workflow.rst"
 
 
-# A job draws a family, since importing matplotlib costs as much as drawing a figure.
-# By family, each figure's name and caption.
-FIGURES = {
-    "paper": {
-        **{f"mdscmf_fig{number}": "curves" for number in (1, 2, 3, 5)},
-        **{f"dmapred_fig{number}": "curves" for number in (3, 4)},
-        "mdscmf_fig4": "sweep",
-        "dmapred_sensitivity": "sweep",
-    },
-    "protocol": {f"protocols/{d}/{p}": "curves" for d, p in PLAN.runs.planned},
-    "comparison": {
-        "leak": "leak",
-        "differences_auc": "differences",
-        "differences_ap": "differences",
-        **{f"sweeps/{sweep}": "sweep" for sweep in PLAN.sweeps},
-    },
-}
+rule paper_curves:
+    """Draw a paper's methods and popularity under one protocol."""
+    input:
+        dataset=lambda w: f"<results>/datasets/{PLAN.papers[w.paper].dataset}/dataset.npz",
+        ranks=PLAN.curve_ranks,
+        quoted=shipped("config/quoted.tsv"),
+    output:
+        report(
+            "<results>/figures/{paper}_{figure}.png",
+            "../report/paper_curves.rst",
+            "Paper figures",
+            labels={"name": "{paper}_{figure}"},
+        ),
+        multiext("<results>/figures/{paper}_{figure}", ".pdf", ".tsv"),
+    log:
+        "<results>/logs/paper_curves/{paper}_{figure}.log",
+    benchmark:
+        "<results>/benchmarks/paper_curves/{paper}_{figure}.tsv"
+    wildcard_constraints:
+        figure="(?<=mdscmf_)fig[1235]|(?<=dmapred_)fig[34]",
+    conda:
+        environment("plots")
+    threads: 1
+    resources:
+        mem_mb=memory(2700),
+        runtime=runtime(120),
+    params:
+        code=code("paper_curves", PLAN.method("popularity")),
+        seed=config["seed"],
+    script:
+        "../scripts/paper_curves.py"
 
-for family, captions in FIGURES.items():
 
-    rule:
-        """Draw curves, intervals and sweeps from the saved tables."""
-        name:
-            f"{family}_figures"
-        input:
-            summary="<results>/summary.tsv",
-            saved=PLAN.saved_tables(),
-            quoted=shipped("config/quoted.tsv"),
-        output:
-            [
-                report(
-                    f"<results>/figures/{name}.png",
-                    f"../report/{caption}.rst",
-                    f"{family.capitalize()} figures",
-                    labels={"name": name},
-                )
-                for name, caption in captions.items()
-            ],
-            expand("<results>/figures/{name}.{end}", name=captions, end=["pdf", "tsv"]),
-        log:
-            f"<results>/logs/{family}_figures.log",
-        benchmark:
-            f"<results>/benchmarks/{family}_figures.tsv"
-        conda:
-            environment("plots")
-        threads: 1
-        resources:
-            mem_mb=memory(300),
-            runtime=runtime(30),
-        params:
-            code=code("figures"),
-            results=PLAN.saved_results(),
-            names=list(captions),
-        script:
-            "../scripts/figures.py"
+rule ladder:
+    """Draw a paper's headline claims beside our figures, with each leak in turn."""
+    input:
+        dataset=lambda w: f"<results>/datasets/{PLAN.papers[w.paper].dataset}/dataset.npz",
+        ranks=lambda w: PLAN.claim_ranks(w.paper, rivals=False),
+        quoted=shipped("config/quoted.tsv"),
+    output:
+        report(
+            "<results>/figures/{paper}_ladder.png",
+            "../report/ladder.rst",
+            "Paper figures",
+            labels={"name": "{paper}_ladder"},
+        ),
+        multiext("<results>/figures/{paper}_ladder", ".pdf", ".tsv"),
+    log:
+        "<results>/logs/ladder/{paper}.log",
+    benchmark:
+        "<results>/benchmarks/ladder/{paper}.tsv"
+    conda:
+        environment("plots")
+    threads: 1
+    resources:
+        mem_mb=memory(2700),
+        runtime=runtime(120),
+    params:
+        code=code("ladder", PLAN.method("popularity")),
+        seed=config["seed"],
+    script:
+        "../scripts/ladder.py"
+
+
+rule sweep_figure:
+    """Draw a sweep, under its own name or as a paper's figure."""
+    input:
+        table=lambda w: f"<results>/sweeps/{PLAN.figure_sweep(w)}.tsv",
+        quoted=shipped("config/quoted.tsv"),
+    output:
+        report(
+            "<results>/figures/{name}.png",
+            "../report/sweep.rst",
+            "Sweeps",
+            labels={"name": "{name}"},
+        ),
+        multiext("<results>/figures/{name}", ".pdf", ".tsv"),
+    log:
+        "<results>/logs/sweep_figure/{name}.log",
+    benchmark:
+        "<results>/benchmarks/sweep_figure/{name}.tsv"
+    wildcard_constraints:
+        name=r"mdscmf_fig4|dmapred_sensitivity|sweeps/[\w-]+",
+    conda:
+        environment("plots")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(12),
+    params:
+        code=code("sweep_figure"),
+        sweeps=lambda w: PLAN.about([PLAN.figure_sweep(w)]),
+        synthetic=config["synthetic"],
+    script:
+        "../scripts/sweep_figure.py"
+
+
+rule protocol_figure:
+    """Draw every method of one data set and protocol."""
+    input:
+        multiext(
+            "<results>/evaluation/{dataset}/{protocol}/",
+            "metrics.tsv",
+            "curves.tsv",
+            "costs.tsv",
+            "left_out.tsv",
+        ),
+    output:
+        report(
+            "<results>/figures/protocols/{dataset}/{protocol}.png",
+            "../report/curves.rst",
+            "Protocol figures",
+            labels={"name": "{dataset}, {protocol}"},
+        ),
+        multiext("<results>/figures/protocols/{dataset}/{protocol}", ".pdf", ".tsv"),
+    log:
+        "<results>/logs/protocol_figure/{dataset}/{protocol}.log",
+    benchmark:
+        "<results>/benchmarks/protocol_figure/{dataset}/{protocol}.tsv"
+    conda:
+        environment("plots")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(12),
+    params:
+        code=code("protocol_figure"),
+        synthetic=config["synthetic"],
+    script:
+        "../scripts/protocol_figure.py"
+
+
+rule contrast_figure:
+    """Draw the leaks, or each method less popularity, under every protocol."""
+    input:
+        summary="<results>/summary.tsv",
+        comparisons="<results>/comparisons.tsv",
+    output:
+        report(
+            "<results>/figures/{name}.png",
+            "../report/contrasts.rst",
+            "Comparison figures",
+            labels={"name": "{name}"},
+        ),
+        multiext("<results>/figures/{name}", ".pdf", ".tsv"),
+    log:
+        "<results>/logs/contrast_figure/{name}.log",
+    benchmark:
+        "<results>/benchmarks/contrast_figure/{name}.tsv"
+    wildcard_constraints:
+        name="leak|differences_auc|differences_ap",
+    conda:
+        environment("plots")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(12),
+    params:
+        code=code("contrast_figure"),
+        synthetic=config["synthetic"],
+    script:
+        "../scripts/contrast_figure.py"
 
 
 rule mdscmf_diagram:
     """Draw MDSCMF's steps with the matrices of its fit on all pairs."""
     input:
-        dataset=f"<results>/datasets/{config['papers']['mdscmf']['dataset']}/dataset.npz",
+        dataset=f"<results>/datasets/{PLAN.papers['mdscmf'].dataset}/dataset.npz",
         mirna_similarity="<results>/papers/mdscmf/mirna_similarity.tsv",
         disease_similarity="<results>/papers/mdscmf/disease_similarity.tsv",
         cleaned="<results>/papers/mdscmf/cleaned.tsv",
@@ -92,7 +199,7 @@ rule mdscmf_diagram:
 rule dmapred_diagrams:
     """Draw DMAPred's network and its convergence."""
     input:
-        dataset=f"<results>/datasets/{config['papers']['dmapred']['dataset']}/dataset.npz",
+        dataset=f"<results>/datasets/{PLAN.papers['dmapred'].dataset}/dataset.npz",
         scores="<results>/papers/dmapred/scores.tsv",
         mirnas="<results>/papers/dmapred/mirna_similarity.tsv",
         diseases="<results>/papers/dmapred/disease_similarity.tsv",

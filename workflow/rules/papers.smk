@@ -1,19 +1,17 @@
-# Needs data sets. Makes each paper's fit on all pairs, and what it computes on the way.
+# Needs data sets. Makes each paper's fit on all pairs, a rule for each of its stages.
 
 
-rule mdscmf_matrices:
-    """Fuse the similarities, and split the pairs into a cleaned matrix and outliers."""
+rule mdscmf_fuse:
+    """Fuse the kernels of each side into one similarity."""
     input:
-        dataset=f"<results>/datasets/{config['papers']['mdscmf']['dataset']}/dataset.npz",
+        dataset=f"<results>/datasets/{PLAN.papers['mdscmf'].dataset}/dataset.npz",
     output:
-        mirna_similarity="<results>/papers/mdscmf/mirna_similarity.tsv",
-        disease_similarity="<results>/papers/mdscmf/disease_similarity.tsv",
-        cleaned="<results>/papers/mdscmf/cleaned.tsv",
-        outliers="<results>/papers/mdscmf/outliers.tsv",
+        mirna="<results>/papers/mdscmf/mirna_similarity.tsv",
+        disease="<results>/papers/mdscmf/disease_similarity.tsv",
     log:
-        "<results>/logs/mdscmf_matrices.log",
+        "<results>/logs/mdscmf_fuse.log",
     benchmark:
-        "<results>/benchmarks/mdscmf_matrices.tsv"
+        "<results>/benchmarks/mdscmf_fuse.tsv"
     conda:
         environment("core")
     threads: 1
@@ -21,24 +19,73 @@ rule mdscmf_matrices:
         mem_mb=memory(300),
         runtime=runtime(30),
     params:
-        code=code("mdscmf_matrices"),
+        code=code("mdscmf_fuse"),
         method=asdict(PLAN.paper_method("mdscmf")),
     script:
-        "../scripts/mdscmf_matrices.py"
+        "../scripts/mdscmf_fuse.py"
 
 
-rule dmapred_matrices:
-    """Build the two similarity networks, and follow the objective down."""
+rule mdscmf_decompose:
+    """Split the pairs into a cleaned matrix and outliers."""
     input:
-        dataset=f"<results>/datasets/{config['papers']['dmapred']['dataset']}/dataset.npz",
+        dataset=f"<results>/datasets/{PLAN.papers['mdscmf'].dataset}/dataset.npz",
     output:
-        mirna_similarity="<results>/papers/dmapred/mirna_similarity.tsv",
-        disease_similarity="<results>/papers/dmapred/disease_similarity.tsv",
-        convergence="<results>/papers/dmapred/convergence.tsv",
+        cleaned="<results>/papers/mdscmf/cleaned.tsv",
+        outliers="<results>/papers/mdscmf/outliers.tsv",
     log:
-        "<results>/logs/dmapred_matrices.log",
+        "<results>/logs/mdscmf_decompose.log",
     benchmark:
-        "<results>/benchmarks/dmapred_matrices.tsv"
+        "<results>/benchmarks/mdscmf_decompose.tsv"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(60),
+    params:
+        code=code("mdscmf_decompose"),
+        method=asdict(PLAN.paper_method("mdscmf")),
+    script:
+        "../scripts/mdscmf_decompose.py"
+
+
+rule mdscmf_scores:
+    """Factorise the cleaned matrix under the fused similarities."""
+    input:
+        mirna="<results>/papers/mdscmf/mirna_similarity.tsv",
+        disease="<results>/papers/mdscmf/disease_similarity.tsv",
+        cleaned="<results>/papers/mdscmf/cleaned.tsv",
+    output:
+        scores="<results>/papers/mdscmf/scores.tsv",
+    log:
+        "<results>/logs/mdscmf_scores.log",
+    benchmark:
+        "<results>/benchmarks/mdscmf_scores.tsv"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(30),
+    params:
+        code=code("mdscmf_scores"),
+        method=asdict(PLAN.paper_method("mdscmf")),
+        synthetic=config["synthetic"],
+    script:
+        "../scripts/mdscmf_scores.py"
+
+
+rule dmapred_networks:
+    """Build the two similarity networks."""
+    input:
+        dataset=f"<results>/datasets/{PLAN.papers['dmapred'].dataset}/dataset.npz",
+    output:
+        mirna="<results>/papers/dmapred/mirna_similarity.tsv",
+        disease="<results>/papers/dmapred/disease_similarity.tsv",
+    log:
+        "<results>/logs/dmapred_networks.log",
+    benchmark:
+        "<results>/benchmarks/dmapred_networks.tsv"
     conda:
         environment("core")
     threads: 1
@@ -46,32 +93,34 @@ rule dmapred_matrices:
         mem_mb=memory(300),
         runtime=runtime(6),
     params:
-        code=code("dmapred_matrices"),
+        code=code("dmapred_networks"),
+        method=asdict(PLAN.paper_method("dmapred")),
+    script:
+        "../scripts/dmapred_networks.py"
+
+
+rule dmapred_scores:
+    """Solve for the scores on those networks, and follow the objective down."""
+    input:
+        dataset=f"<results>/datasets/{PLAN.papers['dmapred'].dataset}/dataset.npz",
+        mirna="<results>/papers/dmapred/mirna_similarity.tsv",
+        disease="<results>/papers/dmapred/disease_similarity.tsv",
+    output:
+        scores="<results>/papers/dmapred/scores.tsv",
+        convergence="<results>/papers/dmapred/convergence.tsv",
+    log:
+        "<results>/logs/dmapred_scores.log",
+    benchmark:
+        "<results>/benchmarks/dmapred_scores.tsv"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(6),
+    params:
+        code=code("dmapred_scores"),
         method=asdict(PLAN.paper_method("dmapred")),
         seed=config["seed"],
     script:
-        "../scripts/dmapred_matrices.py"
-
-
-rule score_paper:
-    """A paper's method with that paper's data and parameters, or the baseline beside it."""
-    input:
-        dataset=lambda w: f"<results>/datasets/{config['papers'][w.paper]['dataset']}/dataset.npz",
-    output:
-        scores="<results>/papers/{paper}/{name,scores|popularity}.tsv",
-    log:
-        "<results>/logs/score_paper/{paper}/{name}.log",
-    benchmark:
-        "<results>/benchmarks/score_paper/{paper}/{name}.tsv"
-    conda:
-        lambda w: environment(PLAN.paper_method(w.paper, w.name).declared.environment)
-    threads: 1
-    resources:
-        mem_mb=memory(lambda w: PLAN.paper_method(w.paper, w.name).declared.megabytes),
-        runtime=runtime(lambda w: PLAN.paper_method(w.paper, w.name).declared.seconds),
-    params:
-        code=lambda w: code("score", PLAN.paper_method(w.paper, w.name)),
-        method=lambda w: asdict(PLAN.paper_method(w.paper, w.name)),
-        seed=config["seed"],
-    script:
-        "../scripts/score.py"
+        "../scripts/dmapred_scores.py"

@@ -34,6 +34,7 @@ rule sweep_cell:
         stages="<results>/sweeps/{sweep}/stages.npz",
     output:
         metrics="<results>/sweeps/{sweep}/cells/{cell}.tsv",
+        draws="<results>/sweeps/{sweep}/cells/{cell}.npz",
     log:
         "<results>/logs/sweep_cell/{sweep}/{cell}.log",
     benchmark:
@@ -57,8 +58,12 @@ rule sweep_cell:
 
 
 rule sweep_table:
-    """Gather the cells, and mark the best."""
+    """Gather the cells, mark the best, and put popularity on the same splits beside them."""
     input:
+        dataset=lambda w: f"<results>/datasets/{PLAN.sweeps[w.sweep].base.dataset}/dataset.npz",
+        draws=lambda w: expand(
+            f"<results>/sweeps/{w.sweep}/cells/{{cell}}.npz", cell=PLAN.sweeps[w.sweep].cells
+        ),
         cells=lambda w: expand(
             f"<results>/sweeps/{w.sweep}/cells/{{cell}}.tsv", cell=PLAN.sweeps[w.sweep].cells
         ),
@@ -68,19 +73,17 @@ rule sweep_table:
         "<results>/logs/sweep_table/{sweep}.log",
     benchmark:
         "<results>/benchmarks/sweep_table/{sweep}.tsv"
-    localrule: True
     conda:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(0),
-        runtime=runtime(6),
+        mem_mb=memory(300),
+        runtime=runtime(30),
     params:
-        code=code("sweep_table"),
-        dataset=lambda w: PLAN.sweeps[w.sweep].base.dataset,
+        code=code("sweep_table", PLAN.method("popularity")),
+        protocol=lambda w: PLAN.sweeps[w.sweep].base.protocol,
         method=lambda w: PLAN.sweeps[w.sweep].base.name,
-        seed=lambda w: PLAN.sweeps[w.sweep].base.design["seed"],
+        design=lambda w: PLAN.sweeps[w.sweep].base.design,
         rows=lambda w: PLAN.sweeps[w.sweep].rows,
-        synthetic=config["synthetic"],
     script:
         "../scripts/sweep_table.py"

@@ -1,38 +1,114 @@
-# Needs the summary, sweeps and case studies. Makes the tables, and the run's provenance.
+# Needs ranks, the summary, sweeps and case studies. Makes the tables, and the run's provenance.
 
 
-rule tables:
-    """The leaderboard, the reproduction table and DMAPred's Tables 1 to 3."""
+rule verdicts:
+    """Judge each number that one paper claims for its own method."""
     input:
-        summary="<results>/summary.tsv",
-        saved=PLAN.saved_tables(),
-        quoted=shipped("config/quoted.tsv"),
-        cases=rules.case_studies.output,
-        published=shipped("config/published.tsv"),
-    output:
-        leaderboard=report(
-            "<results>/tables/leaderboard.tsv", "../report/leaderboard.rst", "Tables"
+        dataset=lambda w: f"<results>/datasets/{PLAN.papers[w.paper].dataset}/dataset.npz",
+        ranks=lambda w: PLAN.claim_ranks(w.paper, rivals=True),
+        sweeps=lambda w: expand(
+            "<results>/sweeps/{name}.tsv", name=PLAN.papers[w.paper].claim_sweeps
         ),
+        cases=lambda w: [
+            f"<results>/papers/{w.paper}/case_studies.tsv",
+            *expand("<results>/tables/{name}.tsv", name=CASE_TABLES[w.paper]),
+        ],
+        quoted=shipped("config/quoted.tsv"),
+    output:
+        table="<results>/tables/{paper}_verdicts.tsv",
+    log:
+        "<results>/logs/verdicts/{paper}.log",
+    benchmark:
+        "<results>/benchmarks/verdicts/{paper}.tsv"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(2700),
+        runtime=runtime(120),
+    params:
+        code=code("verdicts", PLAN.method("popularity")),
+        seed=config["seed"],
+        sweeps=lambda w: PLAN.about(PLAN.papers[w.paper].claim_sweeps),
+        parameters=lambda w: PLAN.parameters(w.paper),
+    script:
+        "../scripts/verdicts.py"
+
+
+rule reproduction:
+    """Gather the verdicts of the papers that are switched on."""
+    input:
+        reproduction=expand("<results>/tables/{paper}_verdicts.tsv", paper=PLAN.papers_on),
+    output:
         reproduction=report(
             "<results>/tables/reproduction.tsv", "../report/reproduction.rst", "Tables"
         ),
-        comparators=report(
-            "<results>/tables/comparators.tsv", "../report/comparators.rst", "Tables"
-        ),
-        unstated=report(
-            "<results>/tables/unstated_parameters.tsv",
-            "../report/unstated_parameters.rst",
-            "Tables",
-        ),
+    log:
+        "<results>/logs/reproduction.log",
+    benchmark:
+        "<results>/benchmarks/reproduction.tsv"
+    localrule: True
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(0),
+        runtime=runtime(6),
+    params:
+        code=code("gather"),
+        synthetic=config["synthetic"],
+    script:
+        "../scripts/gather.py"
+
+
+rule dmapred_tables:
+    """DMAPred's Tables 1 to 3, with every method that ran on its data."""
+    input:
+        dataset=f"<results>/datasets/{PLAN.papers['dmapred'].dataset}/dataset.npz",
+        ranks=lambda w: PLAN.table_ranks(),
+        quoted=shipped("config/quoted.tsv"),
+    output:
         aucs=report("<results>/tables/dmapred_table1.tsv", "../report/dmapred_table.rst", "Tables"),
         aps=report("<results>/tables/dmapred_table2.tsv", "../report/dmapred_table.rst", "Tables"),
         tests=report(
             "<results>/tables/dmapred_table3.tsv", "../report/dmapred_table3.rst", "Tables"
         ),
     log:
-        "<results>/logs/tables.log",
+        "<results>/logs/dmapred_tables.log",
     benchmark:
-        "<results>/benchmarks/tables.tsv"
+        "<results>/benchmarks/dmapred_tables.tsv"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(1200),
+        runtime=runtime(30),
+    params:
+        code=code("dmapred_tables"),
+        seed=config["seed"],
+    script:
+        "../scripts/dmapred_tables.py"
+
+
+rule leaderboard_tables:
+    """The leaderboard, and the comparators beside their published figures."""
+    input:
+        summary="<results>/summary.tsv",
+        comparisons="<results>/comparisons.tsv",
+        costs="<results>/costs.tsv",
+        quoted=shipped("config/quoted.tsv"),
+        published=shipped("config/published.tsv"),
+    output:
+        leaderboard=report(
+            "<results>/tables/leaderboard.tsv", "../report/leaderboard.rst", "Tables"
+        ),
+        comparators=report(
+            "<results>/tables/comparators.tsv", "../report/comparators.rst", "Tables"
+        ),
+    log:
+        "<results>/logs/leaderboard_tables.log",
+    benchmark:
+        "<results>/benchmarks/leaderboard_tables.tsv"
     localrule: True
     conda:
         environment("core")
@@ -41,10 +117,40 @@ rule tables:
         mem_mb=memory(100),
         runtime=runtime(6),
     params:
-        code=code("tables"),
-        results=PLAN.saved_results(),
+        code=code("leaderboard"),
+        baselines=PLAN.baselines,
+        synthetic=config["synthetic"],
     script:
-        "../scripts/tables.py"
+        "../scripts/leaderboard.py"
+
+
+rule unstated:
+    """What the parameters that the papers leave unstated do."""
+    input:
+        expand("<results>/sweeps/{name}.tsv", name=PLAN.unreported_sweeps),
+    output:
+        table=report(
+            "<results>/tables/unstated_parameters.tsv",
+            "../report/unstated_parameters.rst",
+            "Tables",
+        ),
+    log:
+        "<results>/logs/unstated.log",
+    benchmark:
+        "<results>/benchmarks/unstated.tsv"
+    localrule: True
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(100),
+        runtime=runtime(6),
+    params:
+        code=code("unstated"),
+        sweeps=PLAN.about(PLAN.unreported_sweeps),
+        synthetic=config["synthetic"],
+    script:
+        "../scripts/unstated.py"
 
 
 rule provenance:

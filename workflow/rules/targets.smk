@@ -1,22 +1,65 @@
 # What can be asked for by name.
 
 
-rule all:
-    """Every table, figure and list of the config."""
-    default_target: True
+rule mdscmf:
+    """MDSCMF's figures, tables, ladder and verdicts."""
+    input:
+        PLAN.of_papers("mdscmf"),
+    localrule: True
+
+
+rule dmapred:
+    """DMAPred's figures, tables, ladder and verdicts."""
+    input:
+        PLAN.of_papers("dmapred"),
+    localrule: True
+
+
+rule sweeps:
+    """Every sweep's table and figure."""
+    input:
+        expand("<results>/sweeps/{sweep}.tsv", sweep=PLAN.sweeps),
+        expand("<results>/figures/sweeps/{sweep}.png", sweep=PLAN.sweeps),
+        "<results>/tables/unstated_parameters.tsv",
+    localrule: True
+
+
+rule leaderboard:
+    """Every method under every protocol, with the figures that compare them."""
     input:
         rules.summarise.output,
-        expand("<results>/sweeps/{sweep}.tsv", sweep=PLAN.sweeps),
-        rules.case_studies.output,
-        rules.tables.output,
+        "<results>/tables/leaderboard.tsv",
+        lambda w: PLAN.overviews(checkpoints.summarise.get().output.summary),
+    localrule: True
+
+
+rule lists:
+    """The top candidates of every disease, and how such lists fared on later papers."""
+    input:
+        "<results>/candidates.tsv",
+        "<results>/tables/track_record.tsv",
+    localrule: True
+
+
+rule all:
+    """Every table, figure and list that the config switches on."""
+    default_target: True
+    input:
+        PLAN.of_papers(*PLAN.papers_on),
+        rules.case_studies.output if PLAN.papers_on else [],
+        rules.reproduction.output,
+        rules.sweeps.input,
+        rules.leaderboard.input,
+        [*rules.lists.input, *rules.explorer.output] if config["predictions"]["enabled"] else [],
         rules.provenance.output,
-        rules.paper_figures.output,
-        rules.protocol_figures.output,
-        rules.comparison_figures.output,
-        rules.mdscmf_diagram.output,
-        rules.dmapred_diagrams.output,
-        rules.candidates.output,
-        rules.explorer.output,
+
+
+onstart:
+    TERMINAL.start(logger)
+
+
+onsuccess:
+    logger.info(TERMINAL.closing())
 
 
 # The pages are not declared as outputs: Snakemake would delete them if the job failed.
@@ -35,6 +78,6 @@ rule publish:
         mem_mb=memory(200),
         runtime=runtime(20),
     params:
-        results=PLAN.saved_results(),
+        contents=PLAN.published(),
     script:
         "../scripts/publish.py"

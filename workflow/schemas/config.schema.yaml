@@ -24,7 +24,10 @@ $defs:
     description: a whole number from 1, or `all`
   column: &column {type: [string, integer], minimum: 1}
   axes: &axes {type: object, minProperties: 1}
+  enabled: &enabled {type: boolean, default: true}
+  for_paper: &for_paper {enum: [mdscmf, dmapred]}
   paper: &paper
+    enabled: *enabled
     dataset: *name
     parameters: {type: object, default: {}}
     cases: {<<: *some, maxItems: 3, minItems: 3}
@@ -85,7 +88,7 @@ properties:
           type: array
           minItems: 1
           uniqueItems: true
-          items: {enum: [train-only, all-labels]}
+          items: {enum: [train-only, all-labels, cleaned-first]}
 
   skip: {<<: *texts, default: []}
 
@@ -112,6 +115,7 @@ properties:
         protocols: *some
         methods: *some
         effort: {<<: *text, default: light}
+        paper: *for_paper
 
   sweeps:
     type: object
@@ -129,12 +133,14 @@ properties:
         seed: *seed
         grid: *axes
         each: *axes
+        paper: *for_paper
 
   predictions:
     type: object
     additionalProperties: false
     required: [dataset, methods, top]
     properties:
+      enabled: *enabled
       dataset: *name
       methods: {<<: *some, uniqueItems: true}
       top: *count

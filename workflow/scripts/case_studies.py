@@ -1,4 +1,4 @@
-"""The papers' case studies: top candidates, checked against outside databases."""
+"""One paper's case studies: top candidates, beside outside databases and the paper's own lists."""
 
 import logging
 from pathlib import Path
@@ -7,45 +7,59 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from job import logged
+from mdaflow.contract.method import Method
 from mdaflow.data.located import references_in
-from mdaflow.data.outside import caveat, read_outside
+from mdaflow.data.outside import PARTIAL_EXTRACTS, caveat, read_outside
 from mdaflow.data.recorded import pairs_in, recorded_elsewhere
 from mdaflow.data.store import load_dataset
 from mdaflow.names.lookup import Lookup
+from mdaflow.plan.settings import BASELINE
 from mdaflow.report.case_studies import CaseStudies, with_counts
+from mdaflow.report.paper_lists import PrintedList, printed_list
 from mdaflow.storage.tables import read_matrix, read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    files, params = snakemake.input, snakemake.params
-    names = references_in(dict(snakemake.input.items()))
-    hmdd = pairs_in(read_table(files.hmdd))
+    files, params, output = snakemake.input, snakemake.params, snakemake.output
+    names, dataset = references_in(dict(files.items())), load_dataset(files.dataset)
+    side, paper, synthetic = dataset.side, params.paper, dataset.synthetic
     paths = {file: Path(path) for file, path in params.paths.items()}
-    summary, accounts = [], []
-    for paper, cases in params.cases.items():
-        dataset = load_dataset(files[f"{paper}_dataset"])
-        side = dataset.side
-        outside = read_outside(params.evidence, paths.get, side.mirnas, side.diseases, names)
-        accounts.append(outside.account.assign(paper=paper)[["paper", *outside.account]])
-        studies = CaseStudies(
-            dataset,
-            read_matrix(files[f"{paper}_scores"]).to_numpy(),
-            read_matrix(files[f"{paper}_popularity"]).to_numpy(),
-            outside,
-            recorded_elsewhere(dataset, names, hmdd),
+    outside = read_outside(params.evidence, paths.get, side.mirnas, side.diseases, names)
+    scores = read_matrix(files.scores).to_numpy()
+    popularity = Method(BASELINE).score_all(dataset, params.seed)
+    flags = recorded_elsewhere(dataset, names, pairs_in(read_table(files.hmdd)))
+    studies = CaseStudies(dataset, scores, popularity, outside, flags)
+    releases = [
+        (
+            each,
+            scores
+            if each.name == dataset.name
+            else Method(**params.method).score_all(each, params.seed),
         )
-        lookup = Lookup(side.diseases, names.disease_resolver)
-        for output, case in zip(snakemake.output[paper], cases, strict=True):
-            table = Path(output).stem
-            disease = next(iter(lookup.closest(case)), None)
-            if disease is None:
-                logging.warning("%s has no disease %r, so %s is empty.", dataset.name, case, table)
-            listed, counts = studies.study(disease, params.top[paper])
-            counts["note"] = caveat(params.evidence)
-            write_table(with_counts(listed, counts), output, synthetic=params.synthetic)
-            about = {"paper": paper, "table": table, "dataset": dataset.name, "disease": case}
-            summary.append(about | counts)
-    write_table(pd.DataFrame(summary), snakemake.output.summary, synthetic=params.synthetic)
-    write_table(pd.concat(accounts), snakemake.output.account, synthetic=params.synthetic)
+        for each in map(load_dataset, files.releases)
+    ]
+
+    summary, lookup = [], Lookup(side.diseases, names.disease_resolver)
+    for path, case in zip(output.lists, params.cases, strict=True):
+        table, disease = Path(path).stem, next(iter(lookup.closest(case)), None)
+        if disease is None:
+            logging.warning("%s has no disease %r, so %s is empty.", dataset.name, case, table)
+        listed, counts = studies.study(disease, params.top)
+        counts["note"] = caveat(params.evidence)
+        write_table(with_counts(listed, counts), path, synthetic=synthetic)
+        counts["partial"] = any(entry["file"] in PARTIAL_EXTRACTS for entry in params.evidence)
+        printed = PrintedList(printed_list(paper, case), case, names)
+        counts["paper_listed"] = len(printed.mirnas) or None
+        counts["overlap"] = printed.overlap(dataset, scores)
+        counts["overlap_popularity"] = printed.overlap(dataset, popularity)
+        for release, fitted in releases:
+            counts[f"overlap_{release.name}"] = printed.overlap(release, fitted)
+            counts[f"known_{release.name}"] = printed.known(release)
+        summary.append(
+            {"paper": paper, "table": table, "dataset": dataset.name, "disease": case} | counts
+        )
+    write_table(pd.DataFrame(summary), output.summary, synthetic=synthetic)
+    account = outside.account.assign(paper=paper)[["paper", *outside.account]]
+    write_table(account, output.account, synthetic=synthetic)

@@ -15,11 +15,13 @@ from mdaflow.errors import InputError
 
 @contextmanager
 def logged(snakemake: Any) -> Iterator[None]:
-    """Progress and warnings go to the terminal and to the rule's log."""
+    """Messages go to the rule's log, and but for the count of a job's splits to the terminal."""
     job = " ".join([snakemake.rule, *snakemake.wildcards]).replace("%", "%%")
+    terminal = logging.StreamHandler()
+    terminal.addFilter(lambda r: r.levelno > logging.INFO or "evaluation" not in r.name)
     logging.basicConfig(
         format=f"{job}: %(message)s",
-        handlers=[logging.StreamHandler(), logging.FileHandler(snakemake.log[0], "w", "utf-8")],
+        handlers=[terminal, logging.FileHandler(snakemake.log[0], "w", "utf-8")],
     )
     logging.getLogger("mdaflow").setLevel(logging.INFO)
     logging.captureWarnings(True)

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from job import logged
 from mdaflow.report.page.publish import publish
+from mdaflow.report.page.site import Contents, Site
 from mdaflow.report.results import Results
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    results = Results(Path(snakemake.input.summary).parent, **snakemake.params.results)
-    publish(results, Path("docs"))
+    results = Results(Path(snakemake.input.summary).parent)
+    publish(Site(results, Path("docs"), Contents(**snakemake.params.contents)))

@@ -1,20 +1,33 @@
-"""Gather a sweep's cells."""
+"""Gather a sweep's cells, beside popularity on the same splits."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
+from mdaflow.data.store import load_dataset
+from mdaflow.evaluation.paired import Estimates, baseline_outcome
+from mdaflow.evaluation.splits import Design
 from mdaflow.evaluation.sweeps import sweep_table
+from mdaflow.plan.settings import BASELINE, HONEST
+from mdaflow.storage.archives import load_archive
 from mdaflow.storage.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    cells = {Path(file).stem: read_table(file) for file in snakemake.input.cells}
-    table = sweep_table(snakemake.params.rows, cells)
     params, name = snakemake.params, snakemake.wildcards["sweep"]
-    about = {"sweep": name, "dataset": params.dataset, "method": params.method, "seed": params.seed}
+    cells = {
+        Path(metrics).stem: {"metrics": read_table(metrics), **load_archive(draws)}
+        for metrics, draws in zip(snakemake.input.cells, snakemake.input.draws, strict=True)
+    }
+    dataset, design = load_dataset(snakemake.input.dataset), Design(**params.design)
+    outcomes = {BASELINE: baseline_outcome(dataset, params.protocol, design)}
+    baseline = Estimates(dataset, params.protocol, outcomes, design.seed).measures(
+        (BASELINE, HONEST)
+    )
+    table = sweep_table(params.rows, cells, baseline.values())
+    about = {"sweep": name, "dataset": dataset.name, "method": params.method, "seed": design.seed}
     for position, (column, value) in enumerate(about.items()):
         table.insert(position, column, value)
-    write_table(table, snakemake.output.table, synthetic=snakemake.params.synthetic)
+    write_table(table, snakemake.output.table, synthetic=dataset.synthetic)

@@ -1,11 +1,12 @@
 """The similarities that a method is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from mdaflow.arrays import Arrays, Matrix
+from mdaflow.arrays import Arrays, Mask, Matrix
 from mdaflow.contract.stages import Stages
+from mdaflow.plan.settings import HONEST
 from mdaflow.similarity.profiles import gip, wang
 
 
@@ -15,9 +16,9 @@ class Similarities:
 
     _pairs: Matrix
     _semantic: Matrix
-    setting: str = "train-only"
+    setting: str = HONEST
     misim: Matrix | None = None
-    # For what derives from these kernels alone; under `all-labels` it outlives the split.
+    # For what derives from these kernels alone; under an audit it outlives the split.
     stages: Stages = field(default_factory=Stages)
 
     @cached_property
@@ -35,10 +36,9 @@ class Similarities:
         """The functional similarity of miRNAs, from how alike their diseases are."""
         return wang(self._pairs, self._semantic)
 
-    @cached_property
-    def audited(self) -> "Similarities":
-        """The same kernels, marked as built from all labels."""
-        return replace(self, setting="all-labels")
+    def beyond(self, pairs: Matrix) -> Mask:
+        """The pairs behind these kernels that `pairs` lacks. Only an audit has any."""
+        return self._pairs > pairs
 
     def kernels(self, name: str, build: Callable[[Matrix], Arrays], **key: object) -> Arrays:
         """A method's own kernels of these pairs, built once."""

@@ -20,6 +20,7 @@ from mdaflow.arrays import Matrix
 from mdaflow.contract.similarities import Similarities
 from mdaflow.contract.stages import Stages
 from mdaflow.data.dataset import Side, pair_mask
+from mdaflow.plan.settings import ALL_LABELS, HONEST
 
 # The config is checked against these ranges before any job starts.
 Count: TypeAlias = int  # 1, 2, ...
@@ -41,9 +42,18 @@ class Training:
     stages: Stages
     seed: int
 
+    def audited(self, setting: str) -> "Training":
+        """This training set, with its similarities marked as those of the audit `setting`."""
+        return replace(self, similarities=replace(self.similarities, setting=setting))
+
     def seeing(self, everything: "Training") -> "Training":
-        """For the audit `all-labels`: these rows, with the similarities of `everything`."""
-        return replace(self, similarities=everything.similarities.audited)
+        """For an audit: these rows, with the similarities of `everything`.
+
+        The audit is `all-labels`, unless `audited` has marked `everything` as another.
+        """
+        if everything.similarities.setting == HONEST:
+            everything = everything.audited(ALL_LABELS)
+        return replace(self, similarities=everything.similarities)
 
 
 def training_from(

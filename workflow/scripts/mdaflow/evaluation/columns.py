@@ -5,7 +5,10 @@ _RECALLS = ["recall_30", "recall_60", "recall_90"]
 
 COLUMNS = {
     "metrics": [*_RUN, "metric", "value", "low", "high", "n", "sampled"],
-    "comparisons": [*_RUN, "baseline", "metric", "difference", "low", "high", "n"],
+    "comparisons": [
+        *(*_RUN, "baseline", "metric", "difference", "low", "high", "n"),
+        *("value", "baseline_value"),
+    ],
     "curves": ["similarities", "method", "scope", "curve", "x", "y"],
     "diseases": [
         *("similarities", "method", "disease", "pairs", "disease_auc", "disease_ap"),
@@ -17,3 +20,9 @@ COLUMNS = {
     ],
     "left_out": ["dataset", "protocol", "method", "reason"],
 }
+# Of the papers' verdicts, which are gathered even when both papers are switched off.
+REPRODUCTION = [
+    *("paper", "place", "claim", "disease", "quoted", "all_labels", "train_only", "printed"),
+    *("popularity", "low", "high", "sampled", "verdict", "note"),
+    *("cleaned_first", "overlap", "design", "departures", "headline"),
+]

@@ -13,6 +13,7 @@ _DEPTHS = range(10, 241, 10)
 
 
 def curves(pooled: Rankings, diseases: Rankings) -> pd.DataFrame:
+    """scope, curve, x, y: the points of each curve that these rankings can carry."""
     points = [
         (scope, curve, x, y)
         for scope, rankings in {"pooled": pooled, "disease": diseases}.items()
@@ -21,7 +22,6 @@ def curves(pooled: Rankings, diseases: Rankings) -> pd.DataFrame:
             ("roc", _FALSE_RATES, _roc(rankings)),
             ("pr", _RECALLS, _pr(rankings)),
         ]
-        if rankings is pooled or rankings.complete or curve == "roc"
         for x, y in zip(xs, ys, strict=True)
     ]
     if len(diseases.rows):

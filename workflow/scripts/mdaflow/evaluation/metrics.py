@@ -29,9 +29,12 @@ class Rankings:
     first: Indices
     tie_end: Indices
     size: Indices
+    # The column whose values count equally in a mean: `pool` or `disease`.
+    unit: str
 
     @classmethod
     def of(cls, ranks: pd.DataFrame, by_disease: bool) -> "Rankings":
+        """From a table of `rank_tests`."""
         counts = ["above", "tied", "candidates", "total"]
         keys = ["pool", "disease"] if by_disease else ["pool"]
         rows = ranks[["pool", "disease", "score", "position"]].assign(
@@ -42,10 +45,11 @@ class Rankings:
             [*keys, "false", "score"], ascending=[*(True for _ in keys), True, False]
         ).reset_index(drop=True)
         first, end = _runs(rows[keys])
-        return cls(rows, first, _runs(rows[[*keys, "false", "score"]])[1], end - first)
+        return cls(rows, first, _runs(rows[[*keys, "false", "score"]])[1], end - first, keys[-1])
 
     @property
     def complete(self) -> bool:
+        """Whether each list holds all its test pairs, as a sample does not."""
         return bool((self.rows["total"] == self.size).all())
 
     @cached_property
@@ -62,17 +66,18 @@ class Rankings:
 
     @cached_property
     def precision(self) -> Matrix:
+        """The precision of each list down to each pair."""
         found = 1 + (self.tie_end - self.first - 1) * self.stands_for
         return np.asarray(found / (found + self.rows["false"]))
 
     @cached_property
     def weight(self) -> Matrix:
-        """Each row's share of the mean over lists and then pools, sampled or not."""
-        weight = 1 / self.rows["total"]
-        pools = self.rows["pool"]
-        return np.asarray(weight / weight.groupby(pools).transform("sum") / pools.nunique())
+        """Each row's share of the mean. A unit counts once, however many lists it has."""
+        weight, units = pd.Series(1 / self.size), self.rows[self.unit]
+        return np.asarray(weight / weight.groupby(units).transform("sum") / units.nunique())
 
     def recalled(self, depth: int) -> Matrix:
+        """1 for each pair within the top `depth` of its disease."""
         return np.asarray(self.rows["position"] <= depth, float)
 
 
@@ -87,10 +92,14 @@ class Measures:
 
     @classmethod
     def of(cls, ranks: pd.DataFrame) -> "Measures":
-        pooled, diseases = (Rankings.of(ranks, by_disease) for by_disease in (False, True))
+        """From a table of `rank_tests`."""
+        pooled = Rankings.of(ranks, by_disease=False)
+        # A sample of pairs misses most small diseases, so it cannot carry a mean over diseases.
+        diseases = Rankings.of(ranks if pooled.complete else ranks[:0], by_disease=True)
         return cls(pooled, diseases, ranks if "studied" in ranks and len(diseases.rows) else None)
 
     def values(self) -> dict[str, float]:
+        """Each metric that these ranks can carry, by name."""
         values = {metric: float(of.weight @ each) for metric, of, each in self._terms()}
         if self.for_precision is not None:
             values[PRECISION] = float(shares_by_disease(self.for_precision).sum())
@@ -117,15 +126,18 @@ class Measures:
         drawn = {}
         for metric, rankings, each in self._terms():
             column = counts.columns.get_indexer(pd.Index(rankings.rows["disease"]))
-            if metric == "ap":
+            if rankings is self.diseases:
+                means = np.bincount(column, rankings.weight * each, counts.shape[1])
+                shares = np.bincount(column, rankings.weight, counts.shape[1])
+                by_pool = _ratio(counts.to_numpy() @ means, counts.to_numpy() @ shares)
+            elif metric == "ap":
                 by_pool = _drawn_ap(rankings, counts.to_numpy(np.float32).T.copy(), column)
             else:
                 pool = np.unique(rankings.rows["pool"], return_inverse=True)[1]
                 sums = np.zeros((2, counts.shape[1], pool.max() + 1))
                 np.add.at(sums[0], (column, pool), rankings.weight * each)
                 np.add.at(sums[1], (column, pool), rankings.weight)
-                weighted, weight = counts.to_numpy() @ sums
-                by_pool = weighted / np.where(weight > 0, weight, np.nan)
+                by_pool = _ratio(*(counts.to_numpy() @ sums))
             drawn[metric] = pd.DataFrame(by_pool).mean(axis=1)
         if self.for_precision is not None:
             drawn[PRECISION] = drawn_precision(self.for_precision, counts)
@@ -137,15 +149,13 @@ class Measures:
             yield "ap", self.pooled, self.pooled.precision
         if len(self.diseases.rows):
             yield "disease_auc", self.diseases, self.diseases.auc
-            # A sample holds too few pairs of each disease to say how precise its list is.
-            if self.diseases.complete:
-                yield "disease_ap", self.diseases, self.diseases.precision
+            yield "disease_ap", self.diseases, self.diseases.precision
             for depth in RECALL_DEPTHS:
                 yield f"recall_{depth}", self.diseases, self.diseases.recalled(depth)
 
 
 def measure(ranks: pd.DataFrame) -> dict[str, float]:
-    """Each metric, computed for each pool and averaged."""
+    """Each metric of a table of `rank_tests`. A pool counts once, or else a disease does."""
     return Measures.of(ranks).values()
 
 
@@ -158,8 +168,13 @@ def resample_diseases(diseases: Indices, seed: int, draws: int = DRAWS) -> pd.Da
 
 
 def interval(draws: "pd.Series[float]") -> dict[str, float]:
+    """`low` and `high`: the bounds of the middle 95% of the draws."""
     low, high = draws.quantile([0.025, 0.975])
     return {"low": low, "high": high}
+
+
+def _ratio(total: Matrix, weight: Matrix) -> Matrix:
+    return total / np.where(weight > 0, weight, np.nan)
 
 
 def _drawn_ap(rankings: Rankings, counts: Matrix, column: Indices) -> Matrix:
@@ -173,7 +188,7 @@ def _drawn_ap(rankings: Rankings, counts: Matrix, column: Indices) -> Matrix:
         total = np.float32(rankings.rows["total"].iloc[first])
         found = 1 + others * (total - 1) / np.maximum(drawn - weights, 1)
         precision = found / (found + false[rows, None])
-        by_pool.append((weights * precision).sum(axis=0) / np.where(drawn > 0, drawn, np.nan))
+        by_pool.append(_ratio((weights * precision).sum(axis=0), drawn))
     return np.array(by_pool, float).T
 
 

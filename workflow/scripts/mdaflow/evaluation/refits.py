@@ -1,4 +1,4 @@
-"""Fit a method on a split. The one place where `all-labels` lets hidden pairs reach a method."""
+"""Fit a method on a split. The one place where an audit lets hidden pairs reach a method."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,6 +13,7 @@ from mdaflow.contract.stages import Stages
 from mdaflow.contract.training import Training, training_from
 from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.splits import Split
+from mdaflow.plan.settings import AUDITS, HONEST
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Refitter:
 
     dataset: Dataset
     method: Method
-    settings: Sequence[str] = ("train-only",)
+    settings: Sequence[str] = (HONEST,)
     seed: int = 0
     precision: type[np.float32 | np.float64] = np.float32
     _block_fit: dict[int, dict[str, Arrays]] = field(default_factory=dict, init=False)
@@ -43,14 +44,15 @@ class Refitter:
         honest = self._training(evidence, stages)
         return {
             setting: self.method.score(
-                honest.seeing(self._everything) if setting == "all-labels" else honest
+                honest.seeing(self._everything[setting]) if setting in AUDITS else honest
             )
             for setting in self.settings
         }
 
     @cached_property
-    def _everything(self) -> Training:
-        return self._training(self.dataset.evidence, Stages())
+    def _everything(self) -> dict[str, Training]:
+        everything = self._training(self.dataset.evidence, Stages())
+        return {audit: everything.audited(audit) for audit in AUDITS}
 
     def _training(self, evidence: pd.DataFrame, stages: Stages) -> Training:
         return training_from(

@@ -1,7 +1,10 @@
 """The tables of one data set and protocol: every method on the same test pairs and draws."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -9,12 +12,11 @@ import pandas as pd
 from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.columns import COLUMNS
 from mdaflow.evaluation.curves import curves
-from mdaflow.evaluation.metrics import Measures, interval, resample_diseases
 from mdaflow.evaluation.outcomes import Outcome
+from mdaflow.evaluation.paired import Estimates, Fits
 from mdaflow.evaluation.protocols import PROTOCOLS, Protocol
-
-# Every method is compared with each of these that ran.
-BASELINES = ("popularity", "recent", "ranker")
+from mdaflow.plan.settings import BASELINES
+from mdaflow.storage import File
 
 Row = dict[str, Any]
 
@@ -27,101 +29,68 @@ class Comparison:
     protocol: str
     outcomes: dict[str, Outcome]
     seed: int
-    _estimates: dict[tuple[str, str, int], tuple[dict[str, float], pd.DataFrame]] = field(
-        default_factory=dict, init=False
-    )
+    # Every method is compared with each of these that ran on the same splits.
+    baselines: Sequence[str] = BASELINES
+
+    @classmethod
+    def of_files(
+        cls, dataset: Dataset, protocol: str, files: Sequence[File], seed: int
+    ) -> "Comparison":
+        """From saved parts of outcomes, each in a folder that is named for its method."""
+        by_method = groupby(files, lambda part: Path(part).parent.name)
+        return cls(dataset, protocol, {m: Outcome.load(*parts) for m, parts in by_method}, seed)
+
+    @cached_property
+    def estimates(self) -> Estimates:
+        """Each method's figures, alone or paired with another's."""
+        return Estimates(self.dataset, self.protocol, self.outcomes, self.seed)
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Each table of `COLUMNS`, and `folds`, by name."""
         rows: dict[str, list[Row]] = {name: [] for name in COLUMNS}
         for method, outcome in self.outcomes.items():
             named = {"dataset": self.dataset.name, "protocol": self.protocol, "method": method}
-            if reason := outcome.not_applicable or self._why_unmeasured(outcome):
+            if reason := self.why_unmeasured(method):
                 rows["left_out"].append(named | {"reason": reason})
                 continue
-            rows["costs"].append(named | self._cost(outcome))
+            rows["costs"].append(named | self._cost(method))
             for setting in outcome.rows:
-                for name, found in self._measured(method, setting).items():
+                for name, found in self._measured((method, setting)).items():
                     rows[name] += [named | {"similarities": setting} | row for row in found]
         tables = {name: pd.DataFrame(rows[name], columns=COLUMNS[name]) for name in COLUMNS}
         return tables | {"folds": self._folds()}
 
-    def metrics(self, method: str, setting: str, measures: Measures | None = None) -> list[Row]:
-        """A row for each metric of one method under one setting, with its interval."""
-        outcome = self.outcomes[method]
-        rows = outcome.rows[setting]
-        values, draws = self._estimate(method, setting, rows, measures)
-        extent = {
-            "n": len(outcome.costs),
-            "sampled": self._protocol.pooling.is_sample(rows, self.dataset),
-        }
-        return [
-            {"metric": metric, "value": value, **interval(draws[metric]), **extent}
-            for metric, value in values.items()
-        ]
-
-    def _measured(self, method: str, setting: str) -> dict[str, list[Any]]:
-        measures = self._measures(self.outcomes[method].rows[setting])
+    def _measured(self, fits: Fits) -> dict[str, list[Any]]:
+        measures = self.estimates.measures(fits)
         diseases = self.dataset.side.named(measures.per_disease().reset_index())
         return {
-            "metrics": self.metrics(method, setting, measures),
+            "metrics": self.estimates.metrics(fits, measures),
             "curves": curves(measures.pooled, measures.diseases).to_dict("records"),
-            "diseases": diseases.to_dict("records") if measures.diseases.complete else [],
-            "comparisons": list(self._differences(method, setting)),
+            "diseases": diseases.to_dict("records"),
+            "comparisons": list(self._differences(fits)),
         }
 
-    def _differences(self, method: str, setting: str) -> Iterator[Row]:
-        """Paired: over the test pairs that both methods were run on, and the same draws.
+    def _differences(self, fits: Fits) -> Iterator[Row]:
+        """A baseline is never under an audit, so a method against itself measures its leak."""
+        for baseline in dict.fromkeys([*self.baselines, fits[0]]):
+            if (theirs := self.estimates.unaudited(baseline)) and theirs != fits:
+                for row in self.estimates.differences(fits, theirs):
+                    yield {"baseline": baseline, **row}
 
-        A baseline is always its `train-only` run, so a method against itself measures its leak.
-        """
-        for baseline in dict.fromkeys([*BASELINES, method]):
-            ran = baseline in self.outcomes and "train-only" in self.outcomes[baseline].rows
-            if not ran or (baseline, "train-only") == (method, setting):
-                continue
-            ours, theirs = self.outcomes[method].rows[setting], self._honest(baseline)
-            unit = self._protocol.pooling.unit
-            ours, theirs = (a[a[unit].isin(b[unit])] for a, b in [(ours, theirs), (theirs, ours)])
-            values, draws = self._estimate(method, setting, ours)
-            base_values, base_draws = self._estimate(baseline, "train-only", theirs)
-            for metric, value in values.items():
-                yield {
-                    "baseline": baseline,
-                    "metric": metric,
-                    "difference": value - base_values[metric],
-                    **interval(draws[metric] - base_draws[metric]),
-                    "n": ours["split"].nunique(),
-                }
-
-    def _honest(self, method: str) -> pd.DataFrame:
-        return self.outcomes[method].rows["train-only"]
-
-    def _estimate(
-        self, method: str, setting: str, rows: pd.DataFrame, measures: Measures | None = None
-    ) -> tuple[dict[str, float], pd.DataFrame]:
-        # Designs are nested, so the count of rows tells which of them these are.
-        key = method, setting, len(rows)
-        if key not in self._estimates:
-            measures = measures or self._measures(rows)
-            counts = resample_diseases(measures.pooled.rows["disease"].to_numpy(), self.seed)
-            self._estimates[key] = measures.values(), measures.bootstrap(counts)
-        return self._estimates[key]
-
-    def _measures(self, rows: pd.DataFrame) -> Measures:
-        return Measures.of(self._protocol.pooling.ranks(rows, self.dataset))
-
-    def _why_unmeasured(self, outcome: Outcome) -> str:
+    def why_unmeasured(self, method: str) -> str:
+        """Why `method` has no figures, or nothing if it has some."""
+        outcome = self.outcomes[method]
+        if outcome.not_applicable:
+            return outcome.not_applicable
         if self.dataset.known.all():
             return "every pair is known, so there is no candidate to rank against"
         if not any(len(rows) for rows in outcome.rows.values()):
             return "no split has a test pair"
         return ""
 
-    def _cost(self, outcome: Outcome) -> Row:
-        costs, rows = outcome.costs, next(iter(outcome.rows.values()))
-        design = replace(outcome.design, folds=self._protocol.folds)
-        described = self._protocol.pooling.describe(rows, self.dataset, design)
-        extent = {"design": described, "fits": len(costs)}
+    def _cost(self, method: str) -> Row:
+        costs = self.outcomes[method].costs
+        extent = {"design": self.estimates.describe(method), "fits": len(costs)}
         if "seconds" not in costs:  # the method ran elsewhere
             return extent
         return extent | {

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.contract.stages import Stages
+from mdaflow.evaluation.metrics import interval
 from mdaflow.evaluation.outcomes import Scorer
+from mdaflow.evaluation.paired import Estimates
 from mdaflow.evaluation.refits import Refitter
 from mdaflow.evaluation.splits import Split
 from mdaflow.storage import File
@@ -35,17 +37,46 @@ def reusing_stages(refitter: Refitter, path: File) -> Scorer:
     return scorer
 
 
-def sweep_table(rows: list[dict[str, Any]], cells: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Each row of `plan.sweeps.Sweep` with its cell's metrics, the best of each metric marked."""
+def measure_cell(estimates: Estimates, method: str) -> dict[str, Any]:
+    """For one cell: its `metrics`, and their bootstrap `draws`, a column for each of those rows."""
+    rows, draws = [], []
+    for setting in estimates.outcomes[method].rows:
+        for row in estimates.metrics((method, setting)):
+            rows.append({"similarities": setting, **row})
+            draws.append(estimates.draws((method, setting))[row["metric"]].to_numpy())
+    return {
+        "metrics": pd.DataFrame(rows).drop(columns="sampled"),
+        "draws": np.transpose(draws),
+    }
+
+
+def sweep_table(
+    rows: list[dict[str, Any]],
+    cells: Mapping[str, Mapping[str, Any]],
+    baseline: Mapping[str, float],
+) -> pd.DataFrame:
+    """Each row of `plan.sweeps.Sweep` with the metrics of its cell, which are from `measure_cell`.
+
+    The best of each metric is marked. `behind` says how far a cell falls short of it, with a paired
+    interval. `baseline` holds popularity's figures on the same splits.
+    """
     table = pd.concat(
         [
             pd.DataFrame([{"varied": row["varied"], **row["values"]}]).merge(
-                cells[row["cell"]], how="cross"
+                cells[row["cell"]]["metrics"], how="cross"
             )
             for row in rows
         ],
         ignore_index=True,
     )
-    best = table.groupby(["similarities", "varied", "metric"])["value"].idxmax()
+    draws = np.hstack([cells[row["cell"]]["draws"] for row in rows])
+    best = table.groupby(["similarities", "varied", "metric"])["value"].transform("idxmax")
+    gaps = pd.DataFrame(interval(pd.Series(gap)) for gap in (draws[:, best] - draws).T)
     table.insert(0, "similarities", table.pop("similarities"))
-    return table.assign(best=np.where(table.index.isin(best), CHOSEN, ""))
+    return table.assign(
+        best=np.where(table.index == best, CHOSEN, ""),
+        behind=table["value"].to_numpy()[best] - table["value"],
+        behind_low=gaps["low"],
+        behind_high=gaps["high"],
+        popularity=table["metric"].map(baseline),
+    )

@@ -1,5 +1,6 @@
 """What MDSCMF and SCMF share: the fused similarities, and the factorisation under them."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -10,13 +11,15 @@ from mdaflow.arrays import Arrays, Matrix
 from mdaflow.errors import InputError
 from mdaflow.similarity.fusion import fuse, rescaled
 from mdaflow.similarity.neighbours import Graph, undirected
-from mdaflow.solvers.low_rank import Factors
+from mdaflow.solvers.low_rank import Factors, principal
 from mdaflow.solvers.scmf import Penalty, factorise
 from mdaflow.training import Training
 
 
 @dataclass(frozen=True)
 class Fusion:
+    """How the kernels of each side are fused (eq. 12-17). The fields are MDSCMF's parameters."""
+
     functional: Literal["wang", "misim"]
     neighbours: int
     tau: float
@@ -58,14 +61,30 @@ def constrained_scores(
     """U V' (eq. 36). `of` names the target, with all that it depends on."""
 
     def compute(start: Arrays | None) -> Arrays:
-        penalties = (
-            Penalty(theta, sigma * fusion.links(data, "mirna")),
-            Penalty(theta, sigma * fusion.links(data, "disease")),
-        )
-        begin = Factors(start["left"], start["right"]) if start else None
-        factors, alive = factorise(target, penalties, rank, begin)
-        return {**factors._asdict(), "alive": np.array(alive)}
+        links = [fusion.links(data, side) for side in ("mirna", "disease")]
+        return _factorised(target, links, theta, sigma, rank, start)
 
     key = {"theta": theta, "sigma": sigma, "rank": rank, **asdict(fusion)}
-    stage = data.stages.run(f"factors of {of}", compute, setting=data.similarities.setting, **key)
+    setting = data.similarities.setting
+    return _scores(data.stages.run(f"factors of {of}", compute, setting=setting, **key))
+
+
+def scores_from(
+    cleaned: Matrix, similarities: Sequence[Matrix], theta: float, sigma: float, rank: int
+) -> Matrix:
+    """U V' from the matrices of the earlier steps: A*, and the `similarities` SM and SD."""
+    links = [undirected(sparse.csr_array(similarity)) for similarity in similarities]
+    return _scores(_factorised(principal(cleaned), links, theta, sigma, rank, None))
+
+
+def _factorised(
+    target: Factors, links: list[Graph], theta: float, sigma: float, rank: int, start: Arrays | None
+) -> Arrays:
+    mirnas, diseases = (Penalty(theta, sigma * side) for side in links)
+    begin = Factors(start["left"], start["right"]) if start else None
+    factors, alive = factorise(target, (mirnas, diseases), rank, begin)
+    return {**factors._asdict(), "alive": np.array(alive)}
+
+
+def _scores(stage: Arrays) -> Matrix:
     return Factors(*(stage[name][:, : stage["alive"]] for name in Factors._fields)).product()

@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 
 from mdaflow.arrays import Arrays, Matrix
+from mdaflow.plan.settings import CLEANED_FIRST
 from mdaflow.solvers.algorithm1 import algorithm1
 from mdaflow.solvers.decomposition import decompose
 from mdaflow.solvers.low_rank import Factors, principal
@@ -19,17 +20,32 @@ def cleaned(data: Training, phi: float = 0.1, solver: Solver = "fast") -> Matrix
 
 
 def cleaned_factors(data: Training, phi: float, solver: Solver) -> Factors:
-    """The SVD of A*, computed once for a set of training pairs."""
+    """The SVD of A*, computed once for a set of training pairs.
 
-    def compute(start: Arrays | None) -> Arrays:
-        pairs = data.pairs
-        if solver == "printed":
-            # Its SVDs leave rounding in empty columns, which would order their scores.
-            exact = pairs @ algorithm1(pairs.astype(np.float64), phi) * pairs.any(axis=0)
-            return principal(exact.astype(pairs.dtype))._asdict()
-        representation, state = decompose(pairs, phi, start)
-        left, turn = principal(pairs @ representation.left)
-        return {"left": left, "right": representation.right @ turn, **state}
+    Under the audit `cleaned-first`, A* is that of all pairs, with its hidden cells set to 0.
+    """
+    key = {"phi": phi, "solver": solver}
+    if data.similarities.setting == CLEANED_FIRST:
+        whole = data.similarities.kernels(
+            "decomposition", lambda pairs: _decomposition(pairs, phi, solver, None), **key
+        )
+        return principal(_factors(whole).product() * ~data.similarities.beyond(data.pairs))
+    return _factors(
+        data.stages.run(
+            "decomposition", lambda start: _decomposition(data.pairs, phi, solver, start), **key
+        )
+    )
 
-    stage = data.stages.run("decomposition", compute, phi=phi, solver=solver)
+
+def _decomposition(pairs: Matrix, phi: float, solver: Solver, start: Arrays | None) -> Arrays:
+    if solver == "printed":
+        # Its SVDs leave rounding in empty columns, which would order their scores.
+        exact = pairs @ algorithm1(pairs.astype(np.float64), phi) * pairs.any(axis=0)
+        return principal(exact.astype(pairs.dtype))._asdict()
+    representation, state = decompose(pairs, phi, start)
+    left, turn = principal(pairs @ representation.left)
+    return {"left": left, "right": representation.right @ turn, **state}
+
+
+def _factors(stage: Arrays) -> Factors:
     return Factors(stage["left"], stage["right"])

@@ -33,28 +33,35 @@ def score(
     phenotype: bool = True,
     fill_neighbours: bool = True,
 ) -> Matrix:
-    networks = _networks(data, neighbours, phenotype, fill_neighbours)
-    problem = Problem(data.pairs, *networks, alpha, beta, lambda_, delta, eta)
+    """Score every cell of the grid. docs/methods.md explains the parameters."""
+    mirnas, diseases = networks(data, phenotype)
+    graph = _graph(mirnas, neighbours, fill_neighbours)
+    problem = Problem(data.pairs, mirnas, diseases, graph, alpha, beta, lambda_, delta, eta)
     (last,) = deque(problem.descent(problem.start(rank, data.seed), rounds), maxlen=1)
     return last.scores
 
 
-def problem_of(data: Training, keywords: Mapping[str, Any]) -> Problem:
-    """What `score(data, **keywords)` solves, for those who want to watch it."""
-    networks = _networks(data, *itemgetter("neighbours", "phenotype", "fill_neighbours")(keywords))
-    weights = itemgetter("alpha", "beta", "lambda_", "delta", "eta")(keywords)
-    return Problem(data.pairs, *networks, *weights)
-
-
-def _networks(
-    data: Training, neighbours: int, phenotype: bool, fill_neighbours: bool
-) -> tuple[Matrix, Matrix, Graph]:
-    """M, D, and (S + S') / 2 of eq. 8."""
-    mirnas, diseases = data.similarities.wang, data.side.semantic.astype(data.pairs.dtype)
+def networks(data: Training, phenotype: bool) -> tuple[Matrix, Matrix]:
+    """M and D: the similarities of the miRNAs and of the diseases."""
+    diseases = data.side.semantic.astype(data.pairs.dtype)
     if phenotype:
         diseases = np.where(data.side.phenotype > 0, (diseases + data.side.phenotype) / 2, diseases)
+    return data.similarities.wang, diseases
+
+
+def problem_of(
+    pairs: Matrix, mirnas: Matrix, diseases: Matrix, keywords: Mapping[str, Any]
+) -> Problem:
+    """What `score` solves under these `keywords`, given the pairs and the two `networks`."""
+    graph = _graph(mirnas, keywords["neighbours"], keywords["fill_neighbours"])
+    weights = itemgetter("alpha", "beta", "lambda_", "delta", "eta")(keywords)
+    return Problem(pairs, mirnas, diseases, graph, *weights)
+
+
+def _graph(mirnas: Matrix, neighbours: int, fill_neighbours: bool) -> Graph:
+    """(S + S') / 2 of eq. 8."""
     # Eq. 8 gives every miRNA k neighbours: one that resembles too few gets the first by name.
     ranked = np.maximum(mirnas, FLOOR) if fill_neighbours else mirnas
     graph = nearest(ranked, neighbours, itself=False)
     graph.data[:] = 0.5
-    return mirnas, diseases, graph + graph.T
+    return graph + graph.T

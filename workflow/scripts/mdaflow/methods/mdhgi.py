@@ -18,6 +18,7 @@ ROUNDS = 200
 
 
 def score(data: Training, *, phi: Positive = 0.1, decay: Fraction = 0.4) -> Matrix:
+    """Score every cell. `phi` is the cost of outliers, and `decay` the weight of the graph."""
     start = cleaned(data, phi)
     mirnas = normalised(integrated(data.similarities.wang, gip(start), share=0.5))
     diseases = normalised(integrated(data.side.semantic, gip(start.T), share=0.5))

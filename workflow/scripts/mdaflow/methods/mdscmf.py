@@ -29,6 +29,7 @@ def score(
     functional: Literal["wang", "misim"] = "wang",
     solver: Literal["fast", "printed"] = "fast",
 ) -> Matrix:
+    """Score every cell of the grid. docs/methods.md explains the parameters."""
     fusion = Fusion(functional, neighbours, tau, rescale)
     cleaned = cleaned_factors(data, phi, solver)
     if not cleaned.left.size:

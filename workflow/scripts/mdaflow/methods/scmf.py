@@ -23,6 +23,7 @@ def score(
     rescale: bool = True,
     functional: Literal["wang", "misim"] = "wang",
 ) -> Matrix:
+    """Score every cell of the grid. The parameters are those of `mdscmf`."""
     fusion = Fusion(functional, neighbours, tau, rescale)
     pairs = Factors(**data.stages.run("svd", lambda _: principal(data.pairs)._asdict()))
     return constrained_scores(data, pairs, fusion, theta, sigma, rank, of="A")

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import yaml
 
 from mdaflow.errors import InputError
-from mdaflow.plan.declarations import built_in, declaration, locate
+from mdaflow.plan.declarations import METHODS, built_in, declaration, locate
+from mdaflow.plan.fingerprints import imported_by
 from mdaflow.plan.inputs import DATASET_FILES
 from mdaflow.plan.project import ROOT
 from mdaflow.plan.protocols import PROTOCOLS_FILE, extents
+from mdaflow.plan.settings import CLEANED_FIRST
 from mdaflow.storage import File
 
 if TYPE_CHECKING:
@@ -50,7 +52,7 @@ def checked_against(config: Config) -> list[Path]:
 
 def checked_config(config: Config) -> Config:
     """A whole `config` with defaults filled in and numbers typed. A wrong one is refused."""
-    config = _checked(config, read_config(_SCHEMA), "config")
+    config = _checked(_with_removed_parts_off(config), read_config(_SCHEMA), "config")
     _check_datasets(config)
     config["methods"] = _methods(config["methods"])
     _check_names(config)
@@ -62,6 +64,16 @@ def checked_config(config: Config) -> Config:
             paper["parameters"], config["methods"][name], where
         )
     return config
+
+
+def switched_on(config: Config, entry: Config) -> bool:
+    """Whether an entry of `runs` or `sweeps` is wanted: it is unless its `paper` is off."""
+    return "paper" not in entry or bool(config["papers"][entry["paper"]]["enabled"])
+
+
+def decomposes(source: str) -> bool:
+    """Whether a method cleans the pairs as MDSCMF does, so that `cleaned-first` applies to it."""
+    return METHODS / "_decomposed.py" in imported_by(locate(source)[0])
 
 
 def read_config(path: File) -> Config:
@@ -88,6 +100,17 @@ def merged(defaults: Config, overrides: Mapping[str, Any]) -> Config:
         else:
             both[key] = merged(both[key], value) if both_mappings else value
     return both
+
+
+def _with_removed_parts_off(config: Config) -> Config:
+    """`null` switches a paper or the predictions off. Their defaults still serve a single file."""
+    papers = config.get("papers", {})
+    if not isinstance(papers, Mapping):
+        return config
+    defaults, off = default_config(), {"enabled": False}
+    removed = {name: (paper or {}) | off for name, paper in defaults.get("papers", {}).items()}
+    predictions = (defaults.get("predictions") or {}) | off
+    return {"predictions": predictions, **config, "papers": {**removed, **papers}}
 
 
 def _checked(value: T, schema: Schema, where: str) -> T:
@@ -150,6 +173,8 @@ def _methods(entries: Config) -> Config:
             protocol: checked_parameters(values, entry, f"{where}.under.{protocol}")
             for protocol, values in entry["under"].items()
         }
+        if CLEANED_FIRST in entry.get("similarities", ()) and not decomposes(entry["source"]):
+            raise InputError(f"{where}.similarities: {CLEANED_FIRST} needs a decomposition")
         methods[name] = entry
     return methods
 

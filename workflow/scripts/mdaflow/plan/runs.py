@@ -1,17 +1,17 @@
 """Which method runs under which protocol on which data set, and in how many jobs."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from math import ceil
 from pathlib import Path
 from typing import Any
 
-from mdaflow.plan.config import ADDED, Config
+from mdaflow.plan.config import ADDED, Config, decomposes, switched_on
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.protocols import BLOCK_PAIRS, extents
+from mdaflow.plan.settings import ALL_LABELS, AUDITS, BASELINE, HONEST, MISIM
 
-BASELINE = "popularity"
-HONEST, LEAKY = "train-only", "all-labels"
 _MOST_PARTS = 64
 
 
@@ -25,15 +25,26 @@ class Run:
     # The fields of `evaluation.protocols.Design` that this protocol reads.
     design: dict[str, Any]
 
+    @property
+    def part_names(self) -> list[str]:
+        """The names of the files that hold its ranks."""
+        return ["imported"]
+
 
 @dataclass(frozen=True)
 class FittedRun(Run):
     """A run whose fits the workflow makes."""
 
     method: MethodSpec
-    similarities: list[str]
+    # The similarity settings that the config asks for.
+    settings: list[str]
     fit_seconds: float
     job_seconds: float
+
+    @property
+    def similarities(self) -> list[str]:
+        """Its settings as results name them: a fit that uses MISIM is not `train-only`."""
+        return [MISIM if s == HONEST and self.method.uses_misim else s for s in self.settings]
 
     @property
     def fits(self) -> int:
@@ -51,6 +62,11 @@ class FittedRun(Run):
         in_blocks = "pairs" in self.design and self.method.declared.warm_start
         batches = ceil(self.fits / BLOCK_PAIRS) if in_blocks else self.fits
         return max(1, min(ceil(self.seconds / self.job_seconds), batches, _MOST_PARTS))
+
+    @property
+    def part_names(self) -> list[str]:
+        """The names of the files that hold its ranks: one for each job."""
+        return [f"{number + 1}-of-{self.parts}" for number in range(self.parts)]
 
     @property
     def part_seconds(self) -> float:
@@ -83,7 +99,7 @@ class Runs:
 def plan_runs(config: Config, *, under_conda: bool) -> Runs:
     """A later entry of `runs` overrides an earlier one. The baseline joins every comparison."""
     efforts: dict[tuple[str, str], dict[str, Config]] = {}
-    for entry in config["runs"]:
+    for entry in filter(partial(switched_on, config), config["runs"]):
         datasets = [name for name in entry["datasets"] if name != ADDED]
         datasets += config["datasets"] if ADDED in entry["datasets"] else []
         for dataset, protocol, name in product(datasets, entry["protocols"], entry["methods"]):
@@ -114,15 +130,30 @@ def why_left_out(config: Config, name: str, under_conda: bool) -> str | None:
     return f"{missing[0]} is not installed" if missing else None
 
 
-def fitted_run(config: Config, dataset: str, protocol: str, name: str, effort: Config) -> FittedRun:
-    """The run of the method `name` at this `effort`, which may hold a seed of its own."""
+def fitted_run(
+    config: Config,
+    dataset: str,
+    protocol: str,
+    name: str,
+    effort: Config,
+    audits: tuple[str, ...] = AUDITS,
+) -> FittedRun:
+    """The run of the method `name` at this `effort`, which may hold a seed of its own.
+
+    Unless the config names its settings, it gets those of `audits` that apply to it.
+    """
     entry = config["methods"][name]
     method = MethodSpec.named(name, config).changed(entry["under"].get(protocol, {}))
-    audited = method.declared.uses_similarities
+    usual = [
+        HONEST,
+        *(audit for audit in audits if audit == ALL_LABELS or decomposes(method.source)),
+    ]
     return FittedRun(
         *(dataset, protocol, name, extents()[protocol].design(config | effort)),
         method=method,
-        similarities=entry.get("similarities", [HONEST, LEAKY]) if audited else [HONEST],
+        settings=entry.get("similarities", usual)
+        if method.declared.uses_similarities
+        else [HONEST],
         fit_seconds=entry.get("seconds", method.declared.seconds),
         job_seconds=config["job_seconds"],
     )

@@ -6,8 +6,9 @@ from itertools import product
 from typing import Any
 from urllib.parse import quote
 
-from mdaflow.plan.config import Config
+from mdaflow.plan.config import Config, switched_on
 from mdaflow.plan.runs import FittedRun, fitted_run, why_left_out
+from mdaflow.plan.settings import ALL_LABELS
 
 
 @dataclass(frozen=True)
@@ -42,24 +43,26 @@ class Sweep:
 
 
 def plan_sweeps(config: Config, *, under_conda: bool) -> dict[str, Sweep]:
-    """The config's sweeps by name, less those of a method that is left out."""
+    """The config's sweeps by name, less those of a method or a paper that is left out."""
     return {
         name: _sweep(config, entry)
         for name, entry in config["sweeps"].items()
-        if not why_left_out(config, entry["method"], under_conda)
+        if switched_on(config, entry) and not why_left_out(config, entry["method"], under_conda)
     }
 
 
 def _sweep(config: Config, entry: Config) -> Sweep:
     seed = entry.get("seed", config["seed"])
     effort = config["efforts"][entry["effort"]] | {"seed": seed}
-    base = fitted_run(config, entry["dataset"], entry["protocol"], entry["method"], effort)
+    run = entry["dataset"], entry["protocol"], entry["method"]
+    base = fitted_run(config, *run, effort, audits=(ALL_LABELS,))
     axes = entry.get("grid") or entry["each"]
     axes = {name: list(dict.fromkeys(values)) for name, values in axes.items()}
     usual = {name: base.method.values[name] for name in axes}
     if "grid" in entry:
         points = [("", dict(zip(axes, point, strict=True))) for point in product(*axes.values())]
     else:
+        axes = {name: _with(usual[name], values) for name, values in axes.items()}
         points = [(name, usual | {name: value}) for name in axes for value in axes[name]]
     rows = []
     for varied, values in points:
@@ -70,3 +73,11 @@ def _sweep(config: Config, entry: Config) -> Sweep:
             {"cell": cell or "base", "varied": varied, "values": values, "changed": changed}
         )
     return Sweep(base, rows, reported=seed == config["seed"])
+
+
+def _with(used: Any, values: list[Any]) -> list[Any]:
+    """`values` and the one that is `used` outside the sweep, in its place among numbers."""
+    if used in values:
+        return values
+    numbers = all(isinstance(value, int | float) for value in [used, *values])
+    return sorted([used, *values]) if numbers else [used, *values]

@@ -1,17 +1,20 @@
 """The plan that the rules consult. A path here starts with Snakemake's variable `<results>`."""
 
+import csv
 import re
 from collections.abc import Iterable
-from itertools import chain
 from os.path import normpath
-from typing import Any
+from pathlib import Path
+from typing import Any, NoReturn
 
 from mdaflow.plan.config import Config
 from mdaflow.plan.files import Files
 from mdaflow.plan.folders import check_results
 from mdaflow.plan.methods import MethodSpec
+from mdaflow.plan.papers import CURVES, RELEASES, SWEPT, Paper
 from mdaflow.plan.predictions import plan_predictions
-from mdaflow.plan.runs import BASELINE, ExternalRun, FittedRun, Run, plan_runs
+from mdaflow.plan.runs import ExternalRun, FittedRun, Run, plan_runs
+from mdaflow.plan.settings import AUDITS, BASELINE, BASELINES, HONEST
 from mdaflow.plan.sources import manifest
 from mdaflow.plan.sweeps import plan_sweeps
 
@@ -26,6 +29,12 @@ class Plan:
         self.runs = plan_runs(config, under_conda=under_conda)
         self.sweeps = plan_sweeps(config, under_conda=under_conda)
         self.predictions = plan_predictions(config)
+        self.papers = {
+            name: Paper(name, entry["dataset"], self.runs, self.sweeps)
+            for name, entry in config["papers"].items()
+        }
+        self.papers_on = [name for name, entry in config["papers"].items() if entry["enabled"]]
+        self.baselines = list(dict.fromkeys([*BASELINES, self.predictions.methods[0]]))
         check_results(config, self.files.supplied(self.inputs()))
         lacking = self.files.lacking(map(self.files.raw, manifest()))
         # Snakemake may delete any file that a rule can make, so one that is there matches no rule.
@@ -35,10 +44,9 @@ class Plan:
         """The method of this name in the config."""
         return MethodSpec.named(name, self.config)
 
-    def paper_method(self, paper: str, name: str = "scores") -> MethodSpec:
-        """The method behind papers/PAPER/NAME.tsv: the paper's own, or the baseline."""
-        own = self.method(paper).changed(self.config["papers"][paper]["parameters"])
-        return self.method(BASELINE) if name == BASELINE else own
+    def paper_method(self, paper: str) -> MethodSpec:
+        """A paper's method, with the parameters of its fit on all pairs."""
+        return self.method(paper).changed(self.config["papers"][paper]["parameters"])
 
     def run(self, wildcards: Any) -> Run:
         """The run of a job's data set, protocol and method."""
@@ -50,15 +58,68 @@ class Plan:
 
     def ranks(self, wildcards: Any) -> list[str]:
         """The rank files of every method under a job's data set and protocol."""
+        return _ranks(self.runs.planned[wildcards.dataset, wildcards.protocol].values())
+
+    def curve_ranks(self, wildcards: Any) -> list[str]:
+        """The rank files behind a job's paper and figure."""
+        figure = f"{wildcards.paper}_{wildcards.figure}"
+        protocol, subjects, _ = CURVES[figure]
+        paper = self.papers[wildcards.paper]
+        wanted = f"a run of {' and '.join(subjects)} under {protocol} on {paper.dataset}"
+        return _ranks(paper.curve_runs(figure) or _refuse(figure, wanted))
+
+    def claim_ranks(self, paper: str, *, rivals: bool) -> list[str]:
+        """The rank files behind a paper's claims, with those of its `rivals` or without."""
+        return _ranks(self.papers[paper].claim_runs(rivals=rivals))
+
+    def table_ranks(self) -> list[str]:
+        """The rank files behind DMAPred's Tables 1 to 3: those of every method on its data."""
+        paper = self.papers["dmapred"]
+        if not paper.curve_runs("dmapred_fig3"):
+            _refuse("dmapred_table1", f"a run of dmapred under cv5 on {paper.dataset}")
+        return _ranks(self.runs.planned[paper.dataset, "cv5"].values())
+
+    def parameters(self, paper: str) -> dict[str, dict[str, Any]]:
+        """By protocol and method, those behind a paper's claims. "" is its fit on all pairs."""
+        found = {"": {paper: self.paper_method(paper).values}}
+        for run in self.papers[paper].claim_runs(rivals=False):
+            if isinstance(run, FittedRun):
+                found.setdefault(run.protocol, {})[run.name] = run.method.values
+        return found
+
+    def figure_sweep(self, wildcards: Any) -> str:
+        """The name of the sweep that a job's figure shows: a paper's, or `sweeps/NAME`."""
+        figure: str = wildcards.name
+        if figure not in SWEPT:
+            return figure.removeprefix("sweeps/")
+        paper = self.papers[figure.partition("_")[0]]
+        wanted = f"a cv5 sweep of {SWEPT[figure][0]} for {paper.name} on {paper.dataset}"
+        return paper.sweep_of(*SWEPT[figure]) or _refuse(figure, wanted)
+
+    def of_papers(self, *names: str) -> list[str]:
+        """Every figure and table of these papers for which the config runs enough."""
+        papers = [self.papers[name] for name in names]
         return [
-            f"<results>/evaluation/{run.dataset}/{run.protocol}/ranks/{run.name}/{part}.npz"
-            for run in self.runs.planned[wildcards.dataset, wildcards.protocol].values()
-            for part in (
-                [f"{number + 1}-of-{run.parts}" for number in range(run.parts)]
-                if isinstance(run, FittedRun)
-                else ["imported"]
-            )
+            *(f"<results>/figures/{name}.png" for paper in papers for name in paper.figures),
+            *(f"<results>/tables/{name}.tsv" for paper in papers for name in paper.tables),
         ]
+
+    def overviews(self, summary: str) -> list[str]:
+        """The many-method figures that have something to show, as the file `summary` tells.
+
+        Whether a protocol applies to a data set is known only once it has run.
+        """
+        with Path(summary).open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file, delimiter="\t"))
+        names = [f"protocols/{row['dataset']}/{row['protocol']}" for row in rows]
+        if any(row["similarities"] == HONEST and row["method"] != BASELINE for row in rows):
+            names += ["differences_auc", "differences_ap"]
+        fits = [
+            (row["dataset"], row["protocol"], row["method"], row["similarities"]) for row in rows
+        ]
+        audited, plain = ({f[:3] for f in fits if (f[3] in AUDITS) == is_} for is_ in (True, False))
+        names += ["leak"] * bool(audited & plain)
+        return [f"<results>/figures/{name}.png" for name in dict.fromkeys(names)]
 
     def measured(self, table: str) -> list[str]:
         """One of the tables of the rule `measure`, for every data set and protocol."""
@@ -72,29 +133,32 @@ class Plan:
             if isinstance(run, ExternalRun)
         ]
 
-    def saved_tables(self) -> list[str]:
-        """The tables besides summary.tsv that `report.results.Results` may read."""
-        gathered = ["comparisons", "costs", *(f"sweeps/{name}" for name in self.sweeps)]
-        measured = (self.measured(table) for table in ("curves", "diseases", "left_out"))
-        return [*(f"<results>/{name}.tsv" for name in gathered), *chain(*measured)]
+    def about(self, sweeps: Iterable[str]) -> dict[str, dict[str, Any]]:
+        """What a report says of each of these sweeps, by name."""
+        return {name: self.sweeps[name].about for name in sweeps}
 
-    def saved_results(self) -> dict[str, Any]:
-        """The fields of `report.results.Results`, bar its folder."""
+    @property
+    def unreported_sweeps(self) -> list[str]:
+        """The sweeps that run on a seed of their own."""
+        return [name for name, sweep in self.sweeps.items() if not sweep.reported]
+
+    def published(self) -> dict[str, Any]:
+        """What the results page may show: the fields of `report.page.site.Contents`."""
         return {
-            "protocols": [list(pair) for pair in self.runs.planned],
-            "swept": {name: sweep.about for name, sweep in self.sweeps.items()},
-            "papers": {name: paper["dataset"] for name, paper in self.config["papers"].items()},
-            "synthetic": self.config["synthetic"],
+            "figures": {name: self.papers[name].figures for name in self.papers_on},
+            "tables": {name: self.papers[name].tables for name in self.papers_on},
+            "lists": self.config["predictions"]["enabled"],
         }
 
     def inputs(self) -> list[str]:
         """Every file that the run reads and does not compute: raw files and the user's own."""
         runs = [*self._every_run(), *(c for s in self.sweeps.values() for c in s.cells.values())]
-        papers = [paper["dataset"] for paper in self.config["papers"].values()]
+        papers = [d for name in self.papers_on for d in (self.papers[name].dataset, *RELEASES)]
+        lists = self.config["predictions"]["enabled"]
         files = {*self.files.outside().values(), *self.files.references().values()}
-        for dataset in {*papers, *self.predictions.records, *(run.dataset for run in runs)}:
+        for dataset in {*papers, *self.predictions.records * lists, *(run.dataset for run in runs)}:
             files |= set(self.files.dataset(dataset).values())
-        methods = [*map(self.method, self.predictions.methods)]
+        methods = [*map(self.method, self.predictions.methods * lists)]
         methods += [run.method for run in runs if isinstance(run, FittedRun)]
         files |= {str(file) for method in methods if method.own for file in method.own.files}
         return sorted(files)
@@ -107,3 +171,15 @@ class Plan:
 
     def _every_run(self) -> Iterable[Run]:
         return (run for runs in self.runs.planned.values() for run in runs.values())
+
+
+def _ranks(runs: Iterable[Run]) -> list[str]:
+    return [
+        f"<results>/evaluation/{run.dataset}/{run.protocol}/ranks/{run.name}/{part}.npz"
+        for run in runs
+        for part in run.part_names
+    ]
+
+
+def _refuse(figure: str, wanted: str) -> NoReturn:
+    raise SystemExit(f"Error: {figure} needs {wanted}, which the config lacks.")

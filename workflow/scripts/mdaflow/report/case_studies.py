@@ -19,6 +19,8 @@ _NONE = "none"
 
 @dataclass(frozen=True)
 class CaseStudies:
+    """The case studies of one fit on all pairs of `dataset`, beside popularity's."""
+
     dataset: Dataset
     scores: Matrix
     popularity: Matrix
@@ -30,7 +32,7 @@ class CaseStudies:
         """The list and its counts. For None, a disease that the grid lacks, the list is empty."""
         column = disease or 0
         candidates = ~self.dataset.known[:, column] & (disease is not None)
-        best = _best(self.scores[:, column], candidates, top)
+        best = best_candidates(self.scores[:, column], candidates, top)
         flags = self.flags[self.flags["disease"] == column].set_index("mirna")
         unflagged = candidates & ~np.isin(np.arange(len(candidates)), flags.index)
         best_unflagged = best[unflagged[best]]
@@ -73,7 +75,7 @@ class CaseStudies:
         confirmed = self.outside.confirmed[:, disease]
         total, hits = int(candidates.sum()), int(confirmed[candidates].sum())
         count = int(confirmed[best].sum())
-        popular = _best(self.popularity[:, disease], candidates, len(best))
+        popular = best_candidates(self.popularity[:, disease], candidates, len(best))
         chance = len(best) * hits / max(total, 1)
         p_value = float(hypergeom.sf(count - 1, total, hits, len(best))) if count else 1.0
         # Rounded here: beside the text `not checked`, a table's number format would not apply.
@@ -86,7 +88,7 @@ def with_counts(table: pd.DataFrame, counts: dict[str, Any]) -> pd.DataFrame:
     return table.assign(**{f"list_{name}": counts[name] for name in shown})
 
 
-def _best(scores: Matrix, candidates: Mask, top: int) -> Indices:
-    """Ties go to the first by name."""
+def best_candidates(scores: Matrix, candidates: Mask, top: int) -> Indices:
+    """The positions of the `top` candidates by `scores`. Ties go to the first by name."""
     positions = np.flatnonzero(candidates)
     return positions[np.argsort(-scores[positions], kind="stable")[:top]]

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.errors import InputError
-from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.report.results import RUN
 
 # For the same splits on another machine.
@@ -20,10 +19,6 @@ def compare(yours: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
     """A row for each figure that both hold, with `allowed` and whether it `agrees`."""
     both = yours.merge(published, on=_KEYS, suffixes=("", "_published"))
     same = (both["n"] == both["n_published"]) & (both["sampled"] == both["sampled_published"])
-    # One pair of a rare disease can swing a sample's mean over diseases far beyond its interval.
-    unsteady = [name for name, each in PROTOCOLS.items() if not each.pooling.steady_by_disease]
-    unstable = both["protocol"].isin(unsteady) & ~both["metric"].isin(["auc", "ap"])
-    both, same = both[same | ~unstable], same[same | ~unstable]
     if both.empty:
         raise InputError("your summary and the published one have no figure in common")
     widths = np.fmax(both["high"] - both["low"], both["high_published"] - both["low_published"])

@@ -1,78 +1,78 @@
 """DMAPred's Tables 1 to 3: figures for each disease, and paired tests over diseases."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
-from scipy import stats
 
-from mdaflow.plan.runs import HONEST, LEAKY
-from mdaflow.report.results import Results, where
+from mdaflow.evaluation.paired import Estimates, Fits
+from mdaflow.plan.settings import ALL_LABELS, AUDITS, HONEST
+from mdaflow.report.paper import PaperResults
+from mdaflow.report.results import where
 
 MEAN = "Mean over all diseases"
+FEATURED, EVERY = "the paper's diseases", "all diseases"
 TEST_COLUMNS = [
     *("similarities", "method", "rival", "metric", "diseases", "difference"),
-    *("t_test_p", "t_test_holm", "wilcoxon_p", "wilcoxon_holm", "quoted_p"),
+    *("t_test_p", "t_test_holm", "wilcoxon_p", "wilcoxon_holm", "quoted_p", "over"),
 ]
 
 
-def by_disease(results: Results, dataset: str, metric: str) -> pd.DataFrame:
-    """Ours under cv5: a row a disease, case-folded, and a column a setting and method."""
-    table = results.evaluation(dataset, "cv5", "diseases")
-    table = table.assign(disease=[name.casefold() for name in table["disease"]])
-    return table.pivot_table(metric, "disease", ["similarities", "method"], sort=False)
+def disease_table(paper: PaperResults, metric: str) -> pd.DataFrame:
+    """A row for each of the paper's diseases: `metric` for each method and setting, and quoted."""
+    columns = {}
+    for method, outcome in paper.comparisons["cv5"].outcomes.items():
+        for fits in ((method, setting) for setting in outcome.rows):
+            (few,), (every,) = (paper.by_disease(metric, fits, featured=f) for f in (True, False))
+            columns[f"{method} ({fits[1]})"] = [*few, every.mean()]
+    quoted = where(paper.quoted, dataset=paper.dataset, statistic="value", metric=metric)
+    for name, rows in quoted.groupby("method", sort=False):
+        columns[f"{name} (quoted)"] = list(
+            rows.set_index("disease")["quoted"][[*paper.featured, ""]]
+        )
+    return pd.DataFrame({"disease": [*paper.featured, MEAN], **columns})
 
 
-def featured(results: Results) -> list[str]:
-    """The 15 diseases of the paper's tables."""
-    rows = where(results.quoted, paper="dmapred", statistic="value")
-    return [name for name in rows["disease"].unique() if name]
+def significance(paper: PaperResults) -> pd.DataFrame:
+    """Two-sided tests against every other method: over the paper's diseases, and over all.
 
-
-def disease_table(results: Results, dataset: str, metric: str) -> pd.DataFrame:
-    """A column for each method and setting, then one for each of the paper's."""
-    names = featured(results)
-    ours = by_disease(results, dataset, metric).reindex([name.casefold() for name in names])
-    means = where(results.summary, dataset=dataset, protocol="cv5", metric=metric)
-    columns = {
-        f"{method} ({setting})": [*ours[setting, method], mean]
-        for setting, method, mean in means[["similarities", "method", "value"]].to_numpy()
-    }
-    quoted = where(results.quoted, dataset=dataset, statistic="value", metric=metric)
-    for method, rows in where(quoted, paper="dmapred").groupby("method", sort=False):
-        columns[f"{method} (quoted)"] = list(rows.set_index("disease")["quoted"][[*names, ""]])
-    return pd.DataFrame({"disease": [*names, MEAN], **columns})
-
-
-def significance(results: Results, dataset: str, method: str) -> pd.DataFrame:
-    """Two-sided tests against every other method; Holm's correction is within a setting."""
-    rows = []
-    for metric in ("disease_auc", "disease_ap"):
-        table = by_disease(results, dataset, metric)
-        for setting in (HONEST, LEAKY):
-            ours = under(table, setting)
-            for rival in ours.columns.drop(method) if (setting, method) in table else []:
-                named = {"similarities": setting, "method": method, "rival": rival}
-                rows.append(named | {"metric": metric} | paired_tests(ours[method], ours[rival]))
+    Holm's correction is within a setting and a set of diseases.
+    """
+    rows, estimates = [], paper.comparisons["cv5"].estimates
+    for over, setting, metric, rival in product(
+        (FEATURED, EVERY), (HONEST, ALL_LABELS), ("disease_auc", "disease_ap"), estimates.outcomes
+    ):
+        ours, theirs = (paper.name, setting), rival_fits(estimates, rival, setting)
+        if rival != paper.name and theirs and estimates.ran(ours):
+            both = paper.by_disease(metric, ours, theirs, featured=over == FEATURED)
+            named = {"similarities": setting, "method": paper.name, "rival": rival}
+            rows.append(named | {"metric": metric, "over": over} | paired_tests(*both))
     tests = pd.DataFrame(rows, columns=[name for name in TEST_COLUMNS if name != "quoted_p"])
     for test in ("t_test", "wilcoxon"):
-        tests[f"{test}_holm"] = tests.groupby("similarities")[f"{test}_p"].transform(holm)
-    quoted = where(results.quoted, dataset=dataset, method=method, statistic="p")
+        tests[f"{test}_holm"] = tests.groupby(["over", "similarities"])[f"{test}_p"].transform(holm)
+    quoted = where(paper.quoted, dataset=paper.dataset, statistic="p")
     quoted = quoted.rename(columns={"subject": "rival", "quoted": "quoted_p"})
-    quoted = quoted[["method", "rival", "metric", "quoted_p"]]
-    return tests.merge(quoted, how="outer").sort_values(["similarities", "metric"])[TEST_COLUMNS]
+    quoted = quoted[["method", "rival", "metric", "quoted_p"]].assign(over=FEATURED)
+    table = tests.merge(quoted, how="outer")[TEST_COLUMNS]
+    return table.sort_values(["over", "similarities", "metric"], ascending=[False, True, True])
 
 
-def under(table: pd.DataFrame, setting: str) -> pd.DataFrame:
-    """`by_disease` for one setting. A method without an `all-labels` run stands as it is."""
-    runs = table.columns.to_list()
-    columns = {
-        run[1]: table[run] for wanted in (HONEST, setting) for run in runs if run[0] == wanted
-    }
-    return pd.DataFrame(columns, table.index)
+def rival_fits(estimates: Estimates, rival: str, setting: str) -> Fits | None:
+    """The fits of `rival` under `setting`, or else under the nearest that leaks less."""
+    leaking = AUDITS[: AUDITS.index(setting) + 1] if setting in AUDITS else ()
+    audited = ((rival, audit) for audit in reversed(leaking))
+    return next(filter(estimates.ran, audited), estimates.unaudited(rival))
 
 
 def paired_tests(ours: "pd.Series[float]", theirs: "pd.Series[float]") -> dict[str, float]:
-    differences = (ours - theirs).dropna().to_numpy()
-    testable = len(np.unique(differences.round(12))) > 1
+    """The count of diseases, the mean difference, and the p-values of two paired tests."""
+    # Unrounded, Wilcoxon's test would rank apart differences that are equal.
+    differences = (ours - theirs).dropna().to_numpy().round(12)
+    if not len(differences):
+        return {"diseases": 0}
+    testable = len(np.unique(differences)) > 1
+    from scipy import stats  # slow to import, and only DMAPred's claims need it
+
     return {
         "diseases": len(differences),
         "difference": differences.mean(),
@@ -82,6 +82,7 @@ def paired_tests(ours: "pd.Series[float]", theirs: "pd.Series[float]") -> dict[s
 
 
 def holm(p_values: "pd.Series[float]") -> "pd.Series[float]":
-    ordered = p_values.sort_values()
+    """The p-values after Holm's correction for their number."""
+    ordered = p_values.dropna().sort_values()
     adjusted = (ordered * np.arange(len(ordered), 0, -1)).cummax().clip(upper=1)
     return adjusted.reindex(p_values.index)

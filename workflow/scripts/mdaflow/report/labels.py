@@ -1,8 +1,13 @@
 """What the report calls things."""
 
 PAPERS = {"mdscmf": "MDSCMF", "dmapred": "DMAPred"}
-# The methods whose numbers in the papers are their own claims.
-OWN_METHODS = ("mdscmf", "scmf", "dmapred")
+# The methods whose papers do not write their names in capitals.
+_PROPER = PAPERS | {
+    "scmf": "Without MD",
+    "dmpred": "DMPred",
+    "liu-rw": "Liu's method",
+    "popularity": "Popularity",
+}
 METRICS = {
     "auc": "AUC",
     "ap": "AP",
@@ -14,6 +19,17 @@ METRICS = {
     "precision_10": "Precision at 10",
 }
 HEADLINE_METRICS = ("auc", "ap", "disease_auc", "disease_ap", "recall_30")
+
+
+def proper(method: str) -> str:
+    """The name of a paper's method, or of one of its rivals, as the paper writes it."""
+    return _PROPER.get(method, method.upper())
+
+
+def figure_name(name: str) -> str:
+    """`MDSCMF Fig. 1` for `mdscmf_fig1`."""
+    paper, place = name.split("_")
+    return f"{PAPERS[paper]} {place.replace('fig', 'Fig. ')}"
 
 
 def level(value: object) -> str:

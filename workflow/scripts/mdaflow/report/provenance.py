@@ -27,6 +27,7 @@ _FOLDERS = ("results", "data_dir", "downloads")
 
 
 def checksums(files: Iterable[str]) -> pd.DataFrame:
+    """The name, size and checksum of each file, and whether config/sources.yaml pins it."""
     pinned = {source.sha256 for source in manifest().values()}
     rows = [(path.name, path.stat().st_size, sha256(path)) for path in map(Path, files)]
     table = pd.DataFrame(sorted(rows), columns=["file", "bytes", "sha256"])
@@ -48,6 +49,7 @@ def versions(snakemake_version: str, *, under_conda: bool) -> pd.DataFrame:
 
 
 def seeds(config: Mapping[str, Any]) -> pd.DataFrame:
+    """Each seed of the config, and what it is used for."""
     used = {"folds, samples, fits and intervals": config["seed"]}
     used |= {f"sweep {name}": s.get("seed", config["seed"]) for name, s in config["sweeps"].items()}
     return pd.DataFrame(used.items(), columns=["used_for", "seed"])

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FormatStrFormatter, NullLocator
 
 from mdaflow.report.figures import style
-from mdaflow.report.figures.style import BLUE, GREY, Drawing, canvas
+from mdaflow.report.figures.style import BLUE, COLUMN, GREY, Drawing, canvas
 
 _STEPS = [
     "Random positive U, H, W, X, C",
@@ -24,8 +24,8 @@ _COLOURS = [style.BLUE, style.RED, style.GREEN, style.ORANGE, style.PINK, style.
 def convergence_figure(rounds: pd.DataFrame) -> Drawing:
     """`rounds` has `round`, `objective`, and a column for each of the objective's terms."""
     note = "From the fit on all pairs. The terms carry their weights, and sum to the objective."
-    figure = canvas("DMAPred Fig. 2: the iteration and its convergence", note, 2.9)
-    loop, terms, falls = figure.subplots(1, 3, width_ratios=[1, 1.15, 1])
+    figure = canvas("DMAPred Fig. 2: the iteration", note, 5.6, COLUMN)
+    loop, terms, falls = figure.subplots(3, height_ratios=[1.9, 1.6, 1])
     _loop(loop)
     number, objective = rounds["round"], rounds["objective"]
     terms.plot(number, objective, color="black", linewidth=1.5, label="objective")

@@ -7,25 +7,29 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from mdaflow.plan.runs import HONEST, LEAKY
-from mdaflow.report.figures.style import BLUE, PALE, RED
+from mdaflow.plan.settings import ALL_LABELS, CLEANED_FIRST, HONEST, MISIM
+from mdaflow.report.figures.style import BLUE, GREEN, PALE, RED, WINE
 
 QUOTED = "quoted"
 ROW_INCHES = 0.145
 Mark = dict[str, Any]
 MARKS: dict[str, Mark] = {
     HONEST: {"marker": "o", "color": BLUE, "markersize": 3.2},
-    LEAKY: {"marker": "s", "color": RED, "markerfacecolor": "white", "markersize": 3},
+    MISIM: {"marker": "v", "color": GREEN, "markersize": 3.2},
+    ALL_LABELS: {"marker": "s", "color": RED, "markerfacecolor": "white", "markersize": 3},
+    CLEANED_FIRST: {"marker": "D", "color": WINE, "markerfacecolor": "white", "markersize": 2.8},
     QUOTED: {"marker": "x", "color": "black", "markersize": 4},
 }
 MEANINGS = {
     HONEST: HONEST,
-    LEAKY: f"{LEAKY} (audit: similarities saw the test pairs)",
-    QUOTED: "quoted from the paper",
+    MISIM: f"{MISIM} (MISIM carries labels)",
+    ALL_LABELS: f"{ALL_LABELS} (similarities saw the test pairs)",
+    CLEANED_FIRST: f"{CLEANED_FIRST} (the decomposition did too)",
 }
 
 
 def method_rows(axes: Axes, labels: Sequence[str], *, named: bool, ticks: int = 4) -> None:
+    """Give `axes` a row for each label. They are written only if it is `named`."""
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.set_yticks(range(len(labels)) if named else [], labels if named else [])
     axes.tick_params(axis="y", length=0)
@@ -45,8 +49,8 @@ def dots(
     axes.plot(rows["value"], y, linestyle="", markeredgewidth=0.8, zorder=3, **mark)
 
 
-def key(axes: Axes, marks: dict[str, Mark], **place: Any) -> None:
+def key(axes: Axes, marks: dict[str, Mark], columns: int = 0) -> None:
     """A legend on axes of its own."""
     handles = [Line2D([], [], linestyle="", **mark) for mark in marks.values()]
     axes.axis("off")
-    axes.legend(handles, list(marks), loc="center", ncols=len(marks), handletextpad=0.1, **place)
+    axes.legend(handles, list(marks), loc="center", ncols=columns or len(marks), handletextpad=0.1)

@@ -1,104 +1,87 @@
-"""One data set and protocol: curves under both settings, above each metric with its interval."""
+"""One data set and protocol: curves under each setting, above each metric with its interval."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from mdaflow.plan.runs import BASELINE, HONEST, LEAKY
-from mdaflow.report.figures.dots import MARKS, MEANINGS, QUOTED, ROW_INCHES, dots, key, method_rows
-from mdaflow.report.figures.style import Drawing, blank, canvas, line_styles
+from mdaflow.errors import InputError
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.plan.settings import ALL_LABELS, BASELINE, CLEANED_FIRST, HONEST, MISIM
+from mdaflow.report.figures.dots import MARKS, MEANINGS, ROW_INCHES, dots, key, method_rows
+from mdaflow.report.figures.style import Drawing, canvas, line_styles
 from mdaflow.report.labels import HEADLINE_METRICS, METRICS
 from mdaflow.report.results import Results, where
 
 _AXES = {
-    "roc": ("ROC", "False positive rate", "True positive rate"),
-    "pr": ("Precision and recall", "Recall", "Precision"),
-    "recall": ("Recall in the top k", "k", "Recall"),
+    "roc": ("False positive rate", "True positive rate"),
+    "pr": ("Recall", "Precision"),
+    "recall": ("k", "Recall"),
 }
-_SHIFTS = {HONEST: -0.17, LEAKY: 0.17, QUOTED: 0}
+_KINDS = {"roc": "ROC", "pr": "Precision and recall"}
+_SHIFTS = {HONEST: -0.22, MISIM: -0.22, ALL_LABELS: 0.04, CLEANED_FIRST: 0.3}
 _NOTE = (
     "Lines through the dots are 95% intervals from resampling diseases. A method without an "
     "all-labels mark uses no similarity, or was not audited. AP is average precision."
 )
 
 
-@dataclass(frozen=True)
-class View:
-    """What a figure shows of a protocol."""
-
-    metrics: Sequence[str] = HEADLINE_METRICS
-    curves: Sequence[str] = ("roc", "pr")
-    scope: str = "pooled"
-    # None for all.
-    methods: Sequence[str] | None = None
-    # The paper whose numbers are marked.
-    paper: str = ""
-
-
-def protocol_figure(
-    results: Results, dataset: str, protocol: str, title: str, view: View
-) -> Drawing:
-    figures = _figures(results, dataset, protocol, view)
-    ours = figures[figures["similarities"] != QUOTED]
+def protocol_figure(results: Results, dataset: str, protocol: str) -> Drawing:
+    """Draw every method that ran under `protocol` on `dataset`."""
+    ours, curves, costs, left_out = (
+        results.table(f"evaluation/{dataset}/{protocol}/{name}")
+        for name in ("metrics", "curves", "costs", "left_out")
+    )
     if ours.empty:
-        return blank(title, results.why_missing(dataset, protocol))
-    metrics = [metric for metric in view.metrics if metric in set(ours["metric"])]
+        raise InputError(f"there is nothing to draw: {'; '.join(left_out['reason'].unique())}")
+    title = f"{dataset}, {protocol}: {PROTOCOLS[protocol].description}"
+    ours = ours[ours["metric"].isin(HEADLINE_METRICS)].drop(columns=["dataset", "protocol"])
+    metrics = [metric for metric in HEADLINE_METRICS if metric in set(ours["metric"])]
     ranked = where(ours, metric=metrics[0]).sort_values(["similarities", "value"], ascending=False)
-    methods = list(dict.fromkeys([*ranked["method"], *figures["method"]]))
-    curves = where(results.evaluation(dataset, protocol, "curves"), scope=view.scope)
-    curves = curves[curves["method"].isin(methods) & curves["curve"].isin(view.curves)]
-    settings = [setting for setting in (HONEST, LEAKY) if setting in set(ours["similarities"])]
+    methods, curves = list(ranked["method"].unique()), where(curves, scope="pooled")
+    present = [setting for setting in MARKS if setting in set(ours["similarities"])]
+    settings = [setting for setting in (HONEST, ALL_LABELS) if setting in present]
 
     curve_inches = max(2.15, 0.122 * ranked["method"].nunique() + 0.45)
     heights = [*[curve_inches] * len(settings), 0.65 + ROW_INCHES * len(methods)]
     legend_inches = min(1.15 + 0.056 * max(map(len, ours["method"])), 3.5)
-    widths = [*[(6.2 - legend_inches) / len(view.curves)] * len(view.curves), legend_inches]
+    widths = [*[(6.2 - legend_inches) / len(_KINDS)] * len(_KINDS), legend_inches]
     figure = canvas(title, _NOTE, sum(heights))
     *rows, lower = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
-    styles = line_styles(results.summary["method"])
+    styles = line_styles(methods)
     for row, setting in zip(rows, settings, strict=True):
         *panels, legend = row.subplots(1, len(widths), width_ratios=widths)
         shown = _with_baseline(curves, setting)
-        for axes, curve in zip(panels, view.curves, strict=True):
-            _curves(axes, where(shown, curve=curve), styles)
-            name, x_label, y_label = _AXES[curve]
-            axes.set(title=f"{name}, {setting}", xlabel=x_label, ylabel=y_label)
+        for axes, (kind, name) in zip(panels, _KINDS.items(), strict=True):
+            draw_curves(axes, shown, kind, styles)
+            axes.set_title(f"{name}, {setting}")
         _legend(legend, _with_baseline(ours, setting), metrics[:2], styles)
 
     grid = lower.add_gridspec(2, len(metrics), height_ratios=[0.12, ROW_INCHES * len(methods)])
-    present = [setting for setting in MARKS if setting in set(figures["similarities"])]
     key(lower.add_subplot(grid[0, :]), {MEANINGS[setting]: MARKS[setting] for setting in present})
-    labels = _labels(where(results.costs, dataset=dataset, protocol=protocol), ours, methods)
+    labels = _labels(costs, ours, methods)
     for column, metric in enumerate(metrics):
         axes = lower.add_subplot(grid[1, column], xlabel=METRICS[metric])
         method_rows(axes, labels, named=column == 0, ticks=12 // len(metrics) + 1)
         for setting in present:
-            marked = where(figures, metric=metric, similarities=setting)
+            marked = where(ours, metric=metric, similarities=setting)
             dots(axes, marked, methods, MARKS[setting], _SHIFTS[setting])
-    return Drawing(figure, pd.concat([figures, curves]).convert_dtypes())
-
-
-def _figures(results: Results, dataset: str, protocol: str, view: View) -> pd.DataFrame:
-    """Ours, then the paper's under the setting `quoted`."""
-    run = {"dataset": dataset, "protocol": protocol}
-    quoted = where(results.quoted, **run, paper=view.paper, statistic="value", disease="")
-    quoted = quoted.assign(value=quoted["quoted"], similarities=QUOTED)
-    table = pd.concat([where(results.summary, **run), quoted])[results.summary.columns]
-    table = table[table["metric"].isin(view.metrics)].drop(columns=list(run))
-    return table if view.methods is None else table[table["method"].isin(view.methods)]
+    return Drawing(figure, pd.concat([ours, curves]).convert_dtypes())
 
 
 def _with_baseline(table: pd.DataFrame, setting: str) -> pd.DataFrame:
     return table[(table["similarities"] == setting) | (table["method"] == BASELINE)]
 
 
-def _curves(axes: Axes, points: pd.DataFrame, styles: Mapping[str, dict[str, Any]]) -> None:
-    for method, line in points.groupby("method"):
+def draw_curves(
+    axes: Axes, points: pd.DataFrame, kind: str, styles: Mapping[str, dict[str, Any]]
+) -> None:
+    """Draw each method's curve of this `kind`, from the rows of a table of curves."""
+    axes.set(xlabel=_AXES[kind][0], ylabel=_AXES[kind][1])
+    for method, line in where(points, curve=kind).groupby("method"):
         axes.plot(line["x"].to_numpy(), line["y"].to_numpy(), **styles[str(method)])
     axes.set_ylim(0, 1.01)
     axes.margins(x=0.005)
@@ -134,4 +117,4 @@ def _labels(costs: pd.DataFrame, ours: pd.DataFrame, methods: list[str]) -> list
     designs = {
         method: re.sub(r"hidden (\d+) at a time", r"\1 a fit", d) for method, d in designs.items()
     }
-    return [f"{method} ({designs.get(method, 'quoted only')})" for method in methods]
+    return [f"{method} ({designs[method]})" for method in methods]

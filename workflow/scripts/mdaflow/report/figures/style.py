@@ -12,10 +12,11 @@ import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from mdaflow.plan.declarations import built_in
 from mdaflow.storage.tables import SYNTHETIC, write_table
 
-# Two columns of a journal page, in inches.
-WIDTH = 7.2
+# One column of a journal page and two, in inches.
+COLUMN, PAGE = 3.5, 7.2
 # Okabe and Ito's colours, less their yellow, with Paul Tol's wine and indigo.
 BLUE, RED, GREEN, ORANGE, SKY, PINK = (
     "#0072B2",
@@ -34,6 +35,7 @@ _FIXED = {
     "mdscmf": (BLUE, _SOLID),
     "scmf": (BLUE, _DASHED),
     "mdscmf-printed": (BLUE, _DOTTED),
+    "scmf-printed": (BLUE, _MIXED),
     "dmapred": (RED, _SOLID),
     "ranker": (GREEN, _SOLID),
     "ranker-lift": (GREEN, _DOTTED),
@@ -72,6 +74,8 @@ STYLE: dict[Any, Any] = {
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
+    """A figure, and the table of what it shows."""
+
     figure: Figure
     data: pd.DataFrame
 
@@ -81,7 +85,8 @@ class Drawing:
         if synthetic:
             look: dict[str, Any] = {"ha": "center", "va": "center", "color": RED, "alpha": 0.25}
             slant = min(15, 4 * figure.get_figheight())
-            figure.text(0.5, 0.5, SYNTHETIC, size=24, weight="bold", rotation=slant, **look)
+            size = 24 * figure.get_figwidth() / PAGE
+            figure.text(0.5, 0.5, SYNTHETIC, size=size, weight="bold", rotation=slant, **look)
         if engine := figure.get_layout_engine():
             engine.execute(figure)
             figure.set_layout_engine(None)
@@ -96,29 +101,28 @@ def use_style() -> None:
     mpl.rcParams.update(STYLE)
 
 
-def canvas(title: str, note: str, height: float) -> Figure:
+def canvas(title: str, note: str, height: float, width: float = PAGE) -> Figure:
     """`height` inches for the panels, between a title and a note."""
-    heading, footing = textwrap.wrap(title, 92), textwrap.wrap(note, 152)
+    heading, footing = (
+        textwrap.wrap(title, int(12.8 * width)),
+        textwrap.wrap(note, int(20.5 * width)),
+    )
     top, bottom = 0.12 + 0.16 * len(heading), 0.08 + _LINE_INCHES * len(footing)
     total = top + height + bottom
-    figure = Figure((WIDTH, total), dpi=200)
+    figure = Figure((width, total), dpi=200 if width == PAGE else 300)
     FigureCanvasAgg(figure)
     figure.set_layout_engine("constrained", rect=(0, bottom / total, 1, height / total))
-    figure.text(0.008, 1 - 0.06 / total, "\n".join(heading), size=9, weight="bold", va="top")
-    figure.text(0.008, 0.06 / total, "\n".join(footing), size=6.3, color="#444444", va="bottom")
+    figure.text(0.06 / width, 1 - 0.06 / total, "\n".join(heading), size=9, weight="bold", va="top")
+    figure.text(
+        0.06 / width, 0.06 / total, "\n".join(footing), size=6.3, color="#444444", va="bottom"
+    )
     return figure
 
 
-def blank(title: str, reason: str) -> Drawing:
-    """Stands in for a figure whose results are missing, and says why. Its table has no row."""
-    figure = canvas(title, f"Not drawn: {reason}.", 0.1)
-    figure.set_layout_engine(None)
-    return Drawing(figure, pd.DataFrame(columns=["not_drawn"]))
-
-
 def line_styles(methods: Iterable[str]) -> Mapping[str, dict[str, Any]]:
-    """Give it all methods of a run, so that each looks the same in every figure."""
-    others = zip(sorted(set(methods) - set(_FIXED)), cycle(_OTHERS))
+    """The look of each method's line. A built-in method's is the same in every figure."""
+    names = dict.fromkeys([*built_in(), *sorted(methods)])
+    others = zip((name for name in names if name not in _FIXED), cycle(_OTHERS))
     return {
         name: {"color": colour, "linestyle": dashes, "linewidth": 1.3, "zorder": 3}
         for name, (colour, dashes) in _FIXED.items()

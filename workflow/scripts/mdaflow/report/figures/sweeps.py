@@ -1,20 +1,28 @@
 """A sweep: heat maps for a grid, and a panel a parameter where each is varied alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from mdaflow.plan.runs import BASELINE
+from mdaflow.plan.settings import BASELINE
 from mdaflow.report.figures.dots import MARKS, QUOTED, Mark, key
-from mdaflow.report.figures.style import RED, Drawing, blank, canvas
-from mdaflow.report.labels import METRICS, level
-from mdaflow.report.results import Results, SavedSweep, where
+from mdaflow.report.figures.style import COLUMN, PAGE, RED, Drawing, canvas
+from mdaflow.report.labels import METRICS, figure_name, level
+from mdaflow.report.results import SavedSweep, quoted_numbers, where
 
-_COLUMNS = 5
+# What a paper's figure shows, and by which metric.
+_OF_PAPERS = {
+    "mdscmf_fig4": ("theta and sigma", "auc"),
+    "dmapred_sensitivity": ("the weights", "disease_auc"),
+}
+_METRICS = ("auc", "ap", "disease_auc", "disease_ap")
+_PANEL_INCHES = 1.15
 # More cells than this leave no room for their numbers.
 _LABELLED_COLUMNS = 9
 _BEST: Mark = {"marker": "o", "color": "black", "markerfacecolor": "none", "markersize": 8}
@@ -22,35 +30,35 @@ _CHOICE: Mark = {"marker": "^", "color": "black", "markersize": 4}
 _BASELINE: Mark = {"marker": "_", "color": "black", "markersize": 9}
 
 
-def sweep_figure(
-    results: Results, sweep: SavedSweep, title: str, metrics: Sequence[str]
-) -> Drawing:
-    table = sweep.table[sweep.table["metric"].isin(metrics)]
-    if table.empty:
-        return blank(title, f"{sweep.protocol} measured nothing on {sweep.dataset}")
-    metrics = [metric for metric in metrics if metric in set(table["metric"])]
-    run = {"dataset": sweep.dataset, "protocol": sweep.protocol}
-    quoted = where(results.quoted, **run, method=sweep.method, statistic="best")
+class _Sheet(NamedTuple):
+    title: str
+    note: str
+    width: float
+
+
+def sweep_figure(sweep: SavedSweep, name: str) -> Drawing:
+    """Draw `sweep` as the figure `name`. A paper's has one metric, and is one column wide."""
+    table = sweep.table[sweep.table["metric"].isin(_METRICS)]
+    title, metrics, width = f"Sweep {sweep.name}", list(_METRICS[:3]), PAGE
+    if name in _OF_PAPERS:
+        subject, metric = _OF_PAPERS[name]
+        title, metrics, width = f"{figure_name(name)}: {subject}", [metric], COLUMN
+    run = {"dataset": sweep.dataset, "protocol": sweep.protocol, "method": sweep.method}
+    quoted = where(quoted_numbers(), **run, statistic="best")
     choice = {
-        name: level(value)
-        for name, value in zip(quoted["subject"], quoted["quoted"], strict=True)
-        if name in sweep.defaults
+        parameter: level(value)
+        for parameter, value in zip(quoted["subject"], quoted["quoted"], strict=True)
+        if parameter in sweep.defaults
     }
-    # On another seed the folds differ, so the baseline's figure does not belong beside them.
-    baseline = where(results.summary, **run, method=BASELINE).set_index("metric")["value"]
-    baseline = baseline[baseline.index.isin(metrics) & sweep.reported]
     note = (
         f"{sweep.method} on {sweep.dataset}, {sweep.protocol}, seed {table['seed'].iloc[0]}, "
-        f"{table['n'].max()} fits a cell. The best cell is chosen on test folds, so its figure is "
-        "optimistic. "
+        f"{table['n'].max()} fits a cell; {BASELINE} is on the same splits. The best cell is "
+        "chosen on test folds, so its figure is optimistic. "
     )
     draw = _panels if table["varied"].any() else _heat_maps
-    drawing = draw(table, list(sweep.defaults), metrics, choice, dict(baseline), title, note)
-    extras = [
-        pd.DataFrame([{"similarities": QUOTED, **choice}] if choice else []),
-        baseline.reset_index().assign(method=BASELINE),
-    ]
-    return Drawing(drawing.figure, pd.concat([table, *extras]).convert_dtypes())
+    figure = draw(table, list(sweep.defaults), metrics, choice, _Sheet(title, note, width))
+    chosen = pd.DataFrame([{"similarities": QUOTED, **choice}] if choice else [])
+    return Drawing(figure, pd.concat([table, chosen]).convert_dtypes())
 
 
 def _heat_maps(
@@ -58,29 +66,30 @@ def _heat_maps(
     names: list[str],
     metrics: list[str],
     choice: Mapping[str, str],
-    baseline: Mapping[str, float],
-    title: str,
-    note: str,
-) -> Drawing:
+    sheet: _Sheet,
+) -> Figure:
     """The first parameter runs down, and all combinations of the others across."""
     table = table.assign(down=table[names[0]], across=table[names[1:]].agg(", ".join, axis=1))
     down, across = list(table["down"].unique()), list(table["across"].unique())
     chosen = choice.get(names[0]), ", ".join(choice.get(name, "") for name in names[1:])
     marked = chosen[0] in down and chosen[1] in across
-    note += (
+    note = sheet.note + (
         "A solid frame marks it. " + marked * "A dashed frame marks the paper's choice (quoted). "
     )
     note += f"The widest 95% interval of a cell is ±{(table['high'] - table['low']).max() / 2:.3f}."
     settings = list(table["similarities"].unique())
-    figure = canvas(title, note, len(metrics) * min(0.8 + 0.24 * len(down), 4))
-    panels = figure.subplots(len(metrics), len(settings), squeeze=False)
+    # A column has room for one map, so there the settings stand one above the other.
+    shape = (len(settings), 1) if sheet.width == COLUMN else (len(metrics), len(settings))
+    figure = canvas(sheet.title, note, shape[0] * min(0.7 + 0.22 * len(down), 4), sheet.width)
+    panels = figure.subplots(*shape, squeeze=False).reshape(len(metrics), len(settings))
     for row, metric in zip(panels, metrics, strict=True):
         low, high = where(table, metric=metric)["value"].agg(["min", "max"])
         # Differences too small to print get no colours of their own.
         high = max(high, low + 0.001)
         for axes, setting in zip(row, settings, strict=True):
             cells = where(table, metric=metric, similarities=setting)
-            values = cells.pivot(index="down", columns="across", values="value").loc[down, across]
+            values = cells.pivot(index="down", columns="across", values="value")
+            values = values.reindex(index=down, columns=across)
             edges = [np.arange(len(side) + 1) - 0.5 for side in (across, down)]
             mesh = axes.pcolormesh(*edges, values, cmap="cividis", vmin=low, vmax=high)
             crowded = len(across) > _LABELLED_COLUMNS
@@ -93,13 +102,13 @@ def _heat_maps(
             if marked:
                 place = across.index(chosen[1]), down.index(chosen[0])
                 _frame(axes, *place, 0.42, edgecolor="black", linewidth=0.9, linestyle="--")
-            beside = f" ({BASELINE}: {baseline[metric]:.3f})" if metric in baseline else ""
+            beside = f" ({BASELINE}: {cells[BASELINE].iloc[0]:.3f})"
             axes.set(title=f"{METRICS[metric]}, {setting}{beside}", ylabel=names[0])
             axes.set_xlabel(", ".join(names[1:]))
             axes.set_xticks(range(len(across)), across, rotation=90 * (len("".join(across)) > 40))
             axes.set_yticks(range(len(down)), down)
         figure.colorbar(mesh, ax=row, pad=0.015, aspect=25, label=METRICS[metric])
-    return Drawing(figure, table)
+    return figure
 
 
 def _frame(axes: Axes, x: int, y: int, half: float, **look: object) -> None:
@@ -112,20 +121,22 @@ def _panels(
     names: list[str],
     metrics: list[str],
     choice: Mapping[str, str],
-    baseline: Mapping[str, float],
-    title: str,
-    note: str,
-) -> Drawing:
-    note += "The other parameters keep their usual values. Lines are 95% intervals."
-    columns = min(_COLUMNS, len(names))
+    sheet: _Sheet,
+) -> Figure:
+    note = sheet.note + "The other parameters keep their usual values. Lines are 95% intervals."
+    columns = min(int(sheet.width / _PANEL_INCHES), len(names))
     rows = len(metrics) * ceil(len(names) / columns)
-    figure = canvas(title, note, 0.25 + 1.75 * rows)
-    grid = figure.add_gridspec(rows + 1, columns, height_ratios=[0.1, *[1.3] * rows])
+    figure = canvas(sheet.title, note, 0.45 + 1.6 * rows, sheet.width)
+    grid = figure.add_gridspec(rows + 1, columns, height_ratios=[0.3, *[1.3] * rows])
     marks = {setting: MARKS[setting] for setting in table["similarities"].unique()}
     marks |= {"best, chosen on test folds": _BEST} | (
         {"paper's choice (quoted)": _CHOICE} if choice else {}
     )
-    key(figure.add_subplot(grid[0, :]), marks | ({BASELINE: _BASELINE} if baseline else {}))
+    key(
+        figure.add_subplot(grid[0, :]),
+        marks | {BASELINE: _BASELINE},
+        columns=int(sheet.width / 1.4),
+    )
     for offset, metric in enumerate(metrics):
         measured, shared = where(table, metric=metric), None
         for number, name in enumerate(names):
@@ -133,24 +144,24 @@ def _panels(
             place = grid[1 + band * len(metrics) + offset, column]
             shared = axes = figure.add_subplot(place, xlabel=name, sharey=shared)
             _line(axes, where(measured, varied=name), name, choice.get(name))
-            if metric in baseline:
-                axes.axhline(baseline[metric], color="black", lw=0.7)
+            axes.axhline(measured[BASELINE].iloc[0], color="black", lw=0.7)
             axes.set_ylabel("" if column else METRICS[metric])
             axes.tick_params(labelleft=not column)
-    return Drawing(figure, table)
+    return figure
 
 
 def _line(axes: Axes, cells: pd.DataFrame, name: str, choice: str | None) -> None:
     levels = list(cells[name].unique())
     for number, (setting, rows) in enumerate(cells.groupby("similarities", sort=False)):
-        mark, x = MARKS[str(setting)], np.arange(len(levels)) + 0.12 * number - 0.06
+        mark = MARKS[str(setting)]
+        x = rows[name].map(levels.index).to_numpy(float) + 0.12 * number - 0.06
         axes.vlines(x, rows["low"], rows["high"], mark["color"], lw=0.7)
         axes.plot(x, rows["value"], **mark)
         best = (rows["best"] != "").to_numpy()
         axes.plot(x[best], rows["value"][best], linestyle="", markeredgewidth=0.7, **_BEST)
     if choice in levels:
         axes.plot(levels.index(choice), 0.025, transform=axes.get_xaxis_transform(), **_CHOICE)
-    crowded = sum(map(len, levels)) > 18
-    axes.set_xticks(range(len(levels)), levels, rotation=60 * crowded)
+    crowded = sum(map(len, levels)) > 10
+    axes.set_xticks(range(len(levels)), levels, rotation=90 * crowded)
     axes.set_xlim(-0.5, len(levels) - 0.5)
     axes.locator_params(axis="y", nbins=4)

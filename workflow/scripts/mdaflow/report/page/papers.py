@@ -1,29 +1,40 @@
 """The page's tables on the two papers."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from mdaflow.plan.runs import HONEST, LEAKY
+from mdaflow.plan.papers import RELEASES
+from mdaflow.plan.settings import ALL_LABELS, CLEANED_FIRST, HONEST
 from mdaflow.report.labels import METRICS, PAPERS
 from mdaflow.report.page.markdown import cell, with_interval
 from mdaflow.report.page.site import Site
 from mdaflow.report.results import where
 
-FIGURES = {
-    "mdscmf": [f"mdscmf_fig{number}" for number in range(1, 7)],
-    "dmapred": [*(f"dmapred_fig{number}" for number in range(1, 5)), "dmapred_sensitivity"],
-}
+
+class Claims(NamedTuple):
+    """One paper's claims, as the page shows them."""
+
+    # Of each kind of verdict.
+    verdicts: "pd.Series[int]"
+    main: pd.DataFrame
+    # Those on single diseases, and the untested ones.
+    minor: pd.DataFrame
+    # The tables refer to these by number, from 1.
+    departures: list[str]
 
 
-def claims(site: Site, paper: str) -> tuple["pd.Series[int]", pd.DataFrame, pd.DataFrame]:
-    """For one paper: the count of each verdict, its main claims, and its minor or untested ones."""
+def claims(site: Site, paper: str) -> Claims:
+    """The rows of the reproduction table for `paper`."""
     rows = where(site.table("reproduction"), paper=paper)
-    counts = rows["verdict"].str.replace(r": (ours.*)", r" (\1)", regex=True).value_counts()
+    counts = rows["verdict"].str.partition(":")[0].value_counts()
     minor = rows["disease"].notna() & ~rows["claim"].str.startswith("Confirmed")
     minor |= rows["verdict"].isin(["not run", "not checked"])
-    return counts, _claims(rows[~minor]), _claims(rows[minor])
+    departures = list(dict.fromkeys(chain(*map(_split, rows["departures"]))))
+    main, rest = (_claims(part, departures) for part in (rows[~minor], rows[minor]))
+    return Claims(counts, main, rest, departures)
 
 
 def case_studies(studies: pd.DataFrame) -> pd.DataFrame:
@@ -44,6 +55,19 @@ def case_studies(studies: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
+def printed_lists(studies: pd.DataFrame) -> pd.DataFrame:
+    """For each case study whose list the paper prints: how far ours agrees, and what was known."""
+    columns = {
+        "overlap": "in our list",
+        "overlap_popularity": "in popularity's",
+        **{f"overlap_{name}": f"in ours on {name}" for name in RELEASES},
+        **{f"known_{name}": f"known pairs of {name}" for name in RELEASES},
+    }
+    rows = studies.dropna(subset="paper_listed")
+    rows = rows.assign(paper=rows["paper"].map(PAPERS)).rename(columns={"paper_listed": "listed"})
+    return rows[["paper", "disease", "listed", *columns]].rename(columns=columns)
+
+
 def unstated(site: Site) -> Iterator[tuple[dict[Any, Any], pd.DataFrame]]:
     """For each sweep of unstated parameters: its first row, and a table of what each value does."""
     rows = where(site.table("unstated_parameters"), similarities=HONEST)
@@ -59,14 +83,24 @@ def unstated(site: Site) -> Iterator[tuple[dict[Any, Any], pd.DataFrame]]:
         yield sweep.iloc[0].to_dict(), pd.DataFrame(levels.values())
 
 
-def _claims(rows: pd.DataFrame) -> pd.DataFrame:
-    ours = [
+def _claims(rows: pd.DataFrame, departures: list[str]) -> pd.DataFrame:
+    shown = rows.assign(quoted=rows["quoted"].map("{:g}".format))
+    shown["train_only"] = [
         (cell(value) if pd.isna(low) else with_interval(value, low, high)) + ", sample" * sampled
         for value, low, high, sampled in rows[["train_only", "low", "high", "sampled"]].to_numpy()
     ]
-    shown = rows.assign(quoted=rows["quoted"].map("{:g}".format), train_only=ours)
-    shown = shown.drop(columns=["paper", "disease", "low", "high", "sampled"])
-    return shown.rename(columns={"all_labels": LEAKY, "train_only": HONEST})
+    settings = {"train_only": HONEST, "all_labels": ALL_LABELS, "cleaned_first": CLEANED_FIRST}
+    columns = ["place", "claim", "verdict", "quoted", *settings, "printed", "popularity"]
+    # Most rows share their departures, so the page lists each once, under its number.
+    numbers = {text: str(number) for number, text in enumerate(departures, 1)}
+    shown["departures"] = [
+        ", ".join(numbers[text] for text in _split(texts)) for texts in rows["departures"]
+    ]
+    return shown[[*columns, "departures", "note"]].rename(columns=settings)
+
+
+def _split(departures: object) -> list[str]:
+    return departures.split("; ") if isinstance(departures, str) else []
 
 
 def _rounded(value: Any, form: str) -> str:

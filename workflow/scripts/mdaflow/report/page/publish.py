@@ -8,10 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mdaflow.errors import InputError
 from mdaflow.evaluation.protocols import PROTOCOLS
-from mdaflow.report import compare, reproduction
+from mdaflow.report import compare, verdicts
 from mdaflow.report.cost import cost_by_rule
-from mdaflow.report.labels import PAPERS
-from mdaflow.report.page import markdown, papers, standings
+from mdaflow.report.labels import METRICS, PAPERS
+from mdaflow.report.page import findings, markdown, papers, standings
 from mdaflow.report.page.site import Site
 from mdaflow.report.results import RUN, Results, require_real
 from mdaflow.storage.atomic import write_text
@@ -20,8 +20,9 @@ _CONTENTS = "<contents>"
 _SIGNATURE = b"`snakemake publish` wrote this page"
 
 
-def publish(results: Results, folder: Path) -> None:
-    """Write results.md into `folder`, with a copy of each figure and table that it shows."""
+def publish(site: Site) -> None:
+    """Write results.md into the site's folder, with each figure and table that it shows."""
+    results, folder = site.results, site.folder
     require_real(results.path("summary"), "published")
     path = folder / "results.md"
     if path.exists() and _SIGNATURE not in path.read_bytes():
@@ -31,13 +32,15 @@ def publish(results: Results, folder: Path) -> None:
     )
     templates.filters |= {"table": markdown.table, "cell": markdown.cell, "listed": markdown.listed}
     page = templates.get_template("results.md.jinja").render(
-        site=Site(results, folder),
+        site=site,
+        findings=findings,
         standings=standings,
         papers=papers,
-        verdicts=reproduction,
+        verdicts=verdicts,
         compare=compare,
         cost=_cost(results),
         folded=markdown.folded,
+        METRICS=METRICS,
         PAPERS=PAPERS,
         PROTOCOLS=PROTOCOLS,
         CONTENTS=_CONTENTS,

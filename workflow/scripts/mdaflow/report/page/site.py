@@ -1,6 +1,7 @@
 """The folder that the page lives in. Whatever the page shows or links to is copied there."""
 
 import shutil
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +12,22 @@ from mdaflow.report.results import Results
 
 
 @dataclass(frozen=True)
+class Contents:
+    """What the config switches on, whatever an earlier run has left on disk."""
+
+    # By paper, the names of its figures and of its tables.
+    figures: Mapping[str, Sequence[str]]
+    tables: Mapping[str, Sequence[str]]
+    lists: bool
+
+
+@dataclass(frozen=True)
 class Site:
     """The `results` that the page shows, and the `folder` that it is written to."""
 
     results: Results
     folder: Path
+    contents: Contents
 
     def table(self, name: str) -> pd.DataFrame:
         """The table `name` of the results' tables/."""
@@ -28,9 +40,7 @@ class Site:
         return f"[{target.name}](tables/{target.name})"
 
     def figure(self, name: str) -> str:
-        """Nothing for a figure that was not drawn."""
-        if self.results.table(f"figures/{name}").empty:
-            return ""
+        """Copy the figure `name`, and return the Markdown that shows it."""
         target = self._place(f"figures/{name.replace('/', '_')}.png")
         # A palette takes a third of the room, and these files are kept in git.
         with Image.open(self.results.folder / f"figures/{name}.png") as image:

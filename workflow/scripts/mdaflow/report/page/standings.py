@@ -1,23 +1,28 @@
 """The page's tables on how the methods compare."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
-from mdaflow.plan.runs import BASELINE, HONEST
+from mdaflow.plan.settings import BASELINE, HONEST, MISIM
+from mdaflow.report.figures import contrasts
 from mdaflow.report.labels import HEADLINE_METRICS, METRICS
-from mdaflow.report.page.markdown import with_interval
 from mdaflow.report.page.site import Site
 from mdaflow.report.results import where
 
-# For a difference that is confirmed, and for one that a stricter protocol does not confirm.
-_MARKS = {"ahead": (" ▲", " △"), "behind": (" ▼", " ▽")}
+_MARKS = {"ahead": " ▲", "behind": " ▼"}
 _RUN = ["dataset", "protocol"]
 
 
 def leaders(site: Site) -> pd.DataFrame:
     """A row for each data set and protocol, with the best method by each metric."""
     return pd.DataFrame([_best(rows) for _, rows in _board(site).groupby(_RUN, sort=False)])
+
+
+def compared(site: Site) -> bool:
+    """Whether any method ran beside popularity."""
+    return not where(site.results.comparisons, baseline=BASELINE, similarities=HONEST).empty
 
 
 def every_method(site: Site) -> Iterator[tuple[object, object, pd.DataFrame]]:
@@ -38,20 +43,23 @@ def track_record(rows: pd.DataFrame) -> pd.DataFrame:
     return wide.sort_values("top", kind="stable")
 
 
-def leaks(site: Site) -> Iterator[dict[str, object]]:
-    """For each data set, what `all-labels` adds to the AUC of the audited methods."""
-    gains = where(site.results.table("figures/leak"), metric="auc").dropna(subset="difference")
-    for (dataset, protocol), rows in gains.groupby(_RUN, sort=False):
+def leaks(site: Site) -> pd.DataFrame:
+    """What each audit adds to each method's AUC."""
+    return where(contrasts.leaks(site.results), metric="auc")
+
+
+def leaks_by_protocol(gains: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `leaks`, summed up for each audit, data set and protocol."""
+    table = []
+    for run, rows in gains.groupby(["similarities", *_RUN], sort=False):
         most = rows.sort_values("difference").iloc[-1]
-        yield {
-            "dataset": dataset,
-            "protocol": protocol,
-            "audited": len(rows),
-            "raised": (rows["low"] > 0).sum(),
-            "median": rows["difference"].median(),
-            "largest": most["difference"],
-            "method": most["method"],
-        }
+        largest = f"{most['difference']:+.3f}, {most['method']}" + ", sample" * bool(most["sampled"])
+        table.append(
+            dict(zip(["audit", "data set", "protocol"], run, strict=True))
+            | {"methods that gain": f"{(rows['low'] > 0).sum()} of {len(rows)}"}
+            | {"median": f"{rows['difference'].median():+.3f}", "largest": largest}
+        )
+    return pd.DataFrame(table).sort_values("audit", kind="stable")
 
 
 def comparators(site: Site) -> tuple[pd.DataFrame, list[str]]:
@@ -65,45 +73,45 @@ def comparators(site: Site) -> tuple[pd.DataFrame, list[str]]:
 
 
 def _board(site: Site) -> pd.DataFrame:
-    board = where(site.table("leaderboard"), similarities=HONEST)
-    return board[board["metric"].isin(HEADLINE_METRICS)]
+    board = site.table("leaderboard")
+    return board[
+        board["metric"].isin(HEADLINE_METRICS) & board["similarities"].isin([HONEST, MISIM])
+    ]
 
 
-def _mark(standing: object) -> str:
-    word, _, only_here = str(standing).partition(" ")
-    return _MARKS[word][bool(only_here)] if word in _MARKS else ""
+def _figure(row: Any) -> str:
+    """With its mark, and popularity's figure on the same splits."""
+    if row["method"] == BASELINE:
+        return f"{row['value']:.3f}"
+    return f"{row['value']:.3f}{_MARKS.get(row['vs_popularity'], '')} ({row[BASELINE]:.3f})"
 
 
 def _best(rows: pd.DataFrame) -> dict[str, str]:
+    """A sample's figure is no match for a whole run's, so it leads only where all are samples."""
     cells = {"data set, protocol": ", ".join(rows[_RUN].iloc[0])}
+    rows = where(rows, similarities=HONEST)
     for metric, figures in rows.groupby("metric", sort=False):
-        assured = figures["value"].mask(figures["sampled"], figures["low"])
-        best, baseline = figures.iloc[assured.argmax()], where(figures, method=BASELINE)
-        others = figures[figures["method"] != best["method"]].filter([f"vs_{best['method']}"])
-        clear = not others.empty and (others == "behind").all(axis=None)
-        marks = _mark(best["vs_popularity"]) + " ★" * bool(clear)
+        best = figures.sort_values(["sampled", "value"], ascending=[True, False]).iloc[0]
         cells[METRICS[str(metric)]] = (
-            f"{best['method']} {best['value']:.3f}{marks} "
-            f"({baseline['value'].item():.3f}){', sample' if best['sampled'] else ''}"
+            f"{best['method']} {_figure(best)}{', sample' * bool(best['sampled'])}"
         )
     return cells
 
 
 def _methods(rows: pd.DataFrame) -> pd.DataFrame:
-    methods: dict[str, dict[str, object]] = {}
-    ranked = where(rows, metric="auc").sort_values("value", ascending=False)
-    for method in ranked["method"]:
-        figures = where(rows, method=method).to_dict("records")
-        cells: dict[str, object] = {"method": method}
-        for row in figures:
-            low = row["low"] if row["metric"] == "auc" or row["sampled"] else float("nan")
-            shown = with_interval(row["value"], low, row["high"])
-            cells[METRICS[row["metric"]]] = shown + _mark(row["vs_popularity"])
-        first = figures[0]
-        methods[method] = cells | {
-            "design": "sample: " * first["sampled"] + first["design"],
-            "seconds": first["seconds"] if pd.isna(first["seconds"]) else f"{first['seconds']:.3g}",
-            "MB": first["megabytes"],
-        }
-    board = pd.DataFrame(methods.values())
-    return board[sorted(board.columns, key=lambda name: name not in ["method", *METRICS.values()])]
+    methods = []
+    for first in where(rows, metric="auc").sort_values("value", ascending=False).to_dict("records"):
+        figures = where(rows, method=first["method"]).to_dict("records")
+        methods.append(
+            {
+                "method": first["method"]
+                + " (MISIM carries labels)" * (first["similarities"] == MISIM)
+            }
+            | dict.fromkeys(map(METRICS.get, HEADLINE_METRICS), "")
+            | {METRICS[row["metric"]]: _figure(row) for row in figures}
+            | {"AUC interval": f"{first['low']:.3f}-{first['high']:.3f}"}
+            | {"design": "sample: " * first["sampled"] + first["design"]}
+            | {"seconds": None if pd.isna(first["seconds"]) else f"{first['seconds']:.3g}"}
+            | {"MB": first["megabytes"]}
+        )
+    return pd.DataFrame(methods)

@@ -1,0 +1,131 @@
+"""What the plan asks for: the jobs behind each figure, the switches, and the terminal."""
+
+import logging
+from types import SimpleNamespace
+
+import pytest
+import yaml
+
+from mdaflow.errors import InputError
+from mdaflow.plan.config import load_config
+from mdaflow.plan.terminal import Terminal
+from mdaflow.plan.workflow import Plan
+
+# In the form of release 0.1.0: every key that it knew.
+RELEASED = """
+data_dir: null
+names: {aliases: null}
+datasets: {mine: {pairs: mine.csv}, causal: {base: hmdd32-full, causal_only: true}}
+methods:
+  mdscmf: {parameters: {theta: 2}, under: {local-loocv: {neighbours: 192}}}
+  mdscmf-printed:
+    {source: mdscmf, parameters: {functional: misim}, similarities: [train-only], seconds: 45}
+  mda-skf: {similarities: [train-only, all-labels]}
+skip: [vgamf]
+efforts: {full: {repeats: 2, pairs: all, diseases: 30, diseases_per_fit: 1}}
+runs: [{datasets: [hmdd32, added], protocols: [cv5], methods: [mdscmf, mdscmf-printed]}]
+sweeps:
+  theta-sigma: {dataset: hmdd32, method: mdscmf, effort: standard, grid: {theta: [1, 2]}}
+  dmapred-weights: {each: {delta: [0.1, 1]}}
+  dmapred-unstated: null
+predictions: {dataset: hmdd32-full, methods: [ranker, popularity], top: 20}
+papers:
+  mdscmf: {dataset: hmdd32, parameters: {functional: misim}, cases: [a, b, c], top: 30}
+  dmapred: {dataset: hmdd20-mesh, parameters: {}, cases: [a, b, c], top: 50, network_disease: a}
+evidence: [{name: mine, file: mine.csv, mirna: 1, disease: 2}]
+job_seconds: 60
+"""
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def planned(text="{}"):
+    return Plan(load_config(yaml.safe_load(text)), under_conda=True)
+
+
+def behind(plan, paper, figure):
+    paths = plan.curve_ranks(SimpleNamespace(paper=paper, figure=figure))
+    return {(path.split("/")[3], path.split("/")[5]) for path in paths}
+
+
+def test_a_papers_figure_needs_its_own_methods_and_protocol_alone():
+    plan = planned()
+    methods = ("mdscmf", "nimcgcn", "hfhlmda", "popularity")
+    assert behind(plan, "mdscmf", "fig1") == {("cv5", method) for method in methods}
+    assert {method for _, method in behind(plan, "mdscmf", "fig5")} == {
+        "mdscmf",
+        "scmf",
+        "popularity",
+    }
+    assert not [path for path in plan.claim_ranks("mdscmf", rivals=True) if "ranker" in path]
+
+
+def test_a_config_of_the_first_release_loads_and_asks_only_for_what_it_runs():
+    plan = planned(RELEASED)
+    numbers = ["fig1", "fig4", "fig6", "ladder"]
+    assert plan.papers["mdscmf"].figures == [f"mdscmf_{name}" for name in numbers]
+    assert "dmapred_table1" not in plan.papers["dmapred"].tables
+    with pytest.raises(SystemExit, match="mdscmf_fig2 needs a run of mdscmf under global-loocv"):
+        behind(plan, "mdscmf", "fig2")
+    assert plan.runs.planned["mine", "cv5"]["mdscmf-printed"].similarities == ["misim"]
+    deltas = [
+        row["values"]["delta"]
+        for row in plan.sweeps["dmapred-weights"].rows
+        if row["varied"] == "delta"
+    ]
+    assert deltas == [0, 0.1, 1]
+
+
+@pytest.mark.parametrize("off", ["null", "{enabled: false}"])
+def test_a_paper_that_is_off_takes_its_runs_and_sweeps_along(off):
+    plan = planned(f"{{papers: {{mdscmf: {off}}}, predictions: {off}}}")
+    assert plan.papers_on == ["dmapred"]
+    assert set(plan.sweeps) == {"dmapred-weights", "dmapred-unstated"}
+    assert plan.runs.planned["hmdd32", "global-loocv"]["mdscmf"].fits == 200
+    assert not plan.published()["lists"]
+
+
+def test_only_a_method_with_a_decomposition_is_cleaned_first():
+    runs = planned().runs.planned["hmdd32", "cv5"]
+    assert {n for n, run in runs.items() if "cleaned-first" in run.similarities} == {
+        "mdscmf",
+        "mdhgi",
+    }
+    with pytest.raises(InputError, match="needs a decomposition"):
+        planned("methods: {scmf: {similarities: [cleaned-first]}}")
+
+
+def test_only_figures_with_something_to_show_are_asked_for(tmp_path):
+    def drawn(*rows):
+        lines = ["dataset protocol similarities method", *rows]
+        (path := tmp_path / "summary.tsv").write_text("\n".join(lines).replace(" ", "\t"))
+        return [
+            name[len("<results>/figures/") : -len(".png")] for name in planned().overviews(path)
+        ]
+
+    assert drawn() == []
+    assert drawn("own cv5 train-only popularity") == ["protocols/own/cv5"]
+    assert "leak" not in drawn("own cv5 all-labels mdscmf")
+    assert {"leak", "differences_ap"} < set(drawn("a cv5 train-only scmf", "a cv5 all-labels scmf"))
+
+
+def test_the_terminal_gets_progress_and_errors_and_the_log_file_every_job(tmp_path, capsys):
+    now, logger = [0], logging.getLogger("a workflow")
+    logger.handlers = [logging.StreamHandler(), file := logging.FileHandler(tmp_path / "log")]
+    logger.setLevel(logging.INFO)
+    Terminal("results", lambda: now[0]).start(logger)
+    for done in range(1, 101):
+        now[0] += 6
+        logger.info("rule refit", extra={"event": SimpleNamespace(value="job_info")})
+        logger.info(
+            "", extra={"event": SimpleNamespace(value="progress"), "done": done, "total": 200}
+        )
+    logger.error("it failed", extra={"event": SimpleNamespace(value="job_error")})
+    file.close()
+    lines = capsys.readouterr().err.splitlines()
+    assert lines[-2:] == ["100 of 200 jobs (50%) in 10 min, about 10 min left", "it failed"]
+    assert len(lines) == 11
+    assert (tmp_path / "log").read_text().count("rule refit") == 100

@@ -1,0 +1,43 @@
+"""From an empty folder, a target plans the jobs behind it and no other."""
+
+import re
+
+import pytest
+
+from harness import BIN, Project, jobs_in, run
+
+pytestmark = pytest.mark.system
+
+# For each target of the full config: a job that it needs, and those that it must not.
+TARGETS = {
+    "figures/mdscmf_fig1.png": ("refit/hmdd32/cv5/mdscmf/", "loocv|ranker|/scmf|sweep|hmdd20"),
+    "figures/mdscmf_fig4.png": ("sweep_cell/theta-sigma", "refit|dmapred|unstated|score"),
+    "figures/protocols/hmdd20/next-release.png": ("measure/hmdd20/next", "hmdd32|cv5"),
+    "tables/mdscmf_table1.tsv": ("mdscmf_fuse", "refit|sweep|dmapred"),
+    "mdscmf": ("verdicts/mdscmf", "dmapred|ranker|time-split"),
+    "dmapred": ("ladder/dmapred", "refit/hmdd32|theta-sigma"),
+    "sweeps": ("sweep_figure/sweeps/theta-sigma", "refit"),
+    "leaderboard": ("summarise", "sweep|case_studies"),
+    "lists": ("candidates", "refit|sweep"),
+}
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_target_needs_only_its_own_jobs(tmp_path, target):
+    Project.copied_to(tmp_path)
+    path = f"results/{target}" if "/" in target else target
+    jobs = jobs_in(run([BIN / "snakemake", "--dry-run", path], tmp_path)).values()
+    needed, needless = TARGETS[target]
+    assert any(job.startswith(needed) for job in jobs)
+    assert not [job for job in jobs if re.search(needless, job)]
+
+
+def test_each_stage_of_a_papers_fit_reads_the_files_before_it(demo, tmp_path):
+    project, papers = demo.clone(tmp_path / "clone"), tmp_path / "clone/results/demo/papers"
+    before = (papers / "mdscmf/scores.tsv").read_text()
+    (papers / "mdscmf/cleaned.tsv").write_text((papers / "mdscmf/outliers.tsv").read_text())
+    output = project.run("--cores", "1", "results/demo/tables/mdscmf_table1.tsv")
+    assert (papers / "mdscmf/scores.tsv").read_text() != before
+    assert "2 of 2 jobs" in output
+    assert "mdscmf_table1.tsv" in output
+    assert "jobid" not in output

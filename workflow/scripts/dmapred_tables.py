@@ -1,0 +1,22 @@
+"""Make DMAPred's Tables 1 to 3."""
+
+from typing import TYPE_CHECKING
+
+from job import logged
+from mdaflow.report.diseases import disease_table, significance
+from mdaflow.report.paper import PaperResults
+from mdaflow.storage.tables import write_table
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake):
+    files = snakemake.input
+    paper = PaperResults.load("dmapred", files.dataset, files.ranks, snakemake.params.seed)
+    tables = {
+        "aucs": disease_table(paper, "disease_auc"),
+        "aps": disease_table(paper, "disease_ap"),
+        "tests": significance(paper),
+    }
+    for name, table in tables.items():
+        write_table(table, snakemake.output[name], synthetic=paper.synthetic)

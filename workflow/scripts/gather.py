@@ -1,0 +1,18 @@
+"""Join the papers' tables of one kind."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from job import logged
+from mdaflow.evaluation.columns import REPRODUCTION
+from mdaflow.storage.tables import read_table, write_table
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake):
+    for name, path in snakemake.output.items():
+        tables = [read_table(file) for file in snakemake.input[name]]
+        nothing = pd.DataFrame(columns=REPRODUCTION if name == "reproduction" else ["paper"])
+        write_table(pd.concat(tables or [nothing]), path, synthetic=snakemake.params.synthetic)

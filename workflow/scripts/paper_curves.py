@@ -1,0 +1,19 @@
+"""Draw one of a paper's figures of curves."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from job import logged
+from mdaflow.report.figures.paper_curves import curves_figure
+from mdaflow.report.figures.style import use_style
+from mdaflow.report.paper import PaperResults
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake):
+    use_style()
+    files, stem = snakemake.input, Path(snakemake.output[0]).with_suffix("")
+    name = snakemake.wildcards["paper"]
+    paper = PaperResults.load(name, files.dataset, files.ranks, snakemake.params.seed)
+    curves_figure(paper, stem.name).save(stem, synthetic=paper.synthetic)
