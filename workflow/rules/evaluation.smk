@@ -49,7 +49,7 @@ rule measure:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(2700),
+        mem_mb=memory(3200),
         runtime=runtime(120),
     params:
         code=code("measure", PLAN.method("popularity")),

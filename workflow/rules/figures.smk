@@ -28,7 +28,7 @@ rule paper_curves:
         environment("plots")
     threads: 1
     resources:
-        mem_mb=memory(2700),
+        mem_mb=memory(3200),
         runtime=runtime(120),
     params:
         code=code("paper_curves", PLAN.method("popularity")),
@@ -59,7 +59,7 @@ rule ladder:
         environment("plots")
     threads: 1
     resources:
-        mem_mb=memory(2700),
+        mem_mb=memory(3200),
         runtime=runtime(120),
     params:
         code=code("ladder", PLAN.method("popularity")),

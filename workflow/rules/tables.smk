@@ -24,7 +24,7 @@ rule verdicts:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(2700),
+        mem_mb=memory(3200),
         runtime=runtime(120),
     params:
         code=code("verdicts", PLAN.method("popularity")),

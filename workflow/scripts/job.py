@@ -15,7 +15,7 @@ from mdaflow.errors import InputError
 
 @contextmanager
 def logged(snakemake: Any) -> Iterator[None]:
-    """Messages go to the rule's log, and but for the count of a job's splits to the terminal."""
+    """Messages go to the rule's log and to the terminal; notes on single splits only to the log."""
     job = " ".join([snakemake.rule, *snakemake.wildcards]).replace("%", "%%")
     terminal = logging.StreamHandler()
     terminal.addFilter(lambda r: r.levelno > logging.INFO or "evaluation" not in r.name)

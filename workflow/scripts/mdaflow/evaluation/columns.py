@@ -24,5 +24,5 @@ COLUMNS = {
 REPRODUCTION = [
     *("paper", "place", "claim", "disease", "quoted", "all_labels", "train_only", "printed"),
     *("popularity", "low", "high", "sampled", "verdict", "note"),
-    *("cleaned_first", "overlap", "design", "departures", "headline"),
+    *("cleaned_first", "overlap", "design", "departures", "headline", "protocol", "metric"),
 ]

@@ -110,7 +110,9 @@ def _timed(scorer: Scorer, split: Split) -> tuple[dict[str, Matrix], dict[str, f
         scores = scorer(split)
     ended, peak = _usage()
     for warning in caught:
-        log.warning("split %d: %s", split.number, warning.message)
+        # The table of costs counts unconverged fits, so they need no place on the terminal.
+        level = logging.INFO if warning.category is ConvergenceWarning else logging.WARNING
+        log.log(level, "split %d: %s", split.number, warning.message)
     return scores, {
         "seconds": (ended - started) / len(scores),
         # macOS counts bytes, Linux kilobytes.

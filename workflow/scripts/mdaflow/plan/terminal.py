@@ -10,7 +10,13 @@ from mdaflow.plan.settings import BASELINE, HONEST
 
 # Events of Snakemake's logger interface, and messages without one, that only tell of a job.
 _DETAILS = ("job_info", "group_info", "job_started", "job_finished", "run_info")
-_CHATTER = ("Select jobs", "Updating checkpoint", "Touching output", "Activating conda")
+_CHATTER = (
+    "Select jobs",
+    "Updating checkpoint",
+    "DAG of jobs will",
+    "Touching output",
+    "Activating conda",
+)
 _LINES, _LONGEST_SILENCE = 20, 60
 _NAMED_FILES = 3
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from mdaflow.evaluation.metrics import DISEASE_METRICS
 from mdaflow.evaluation.paired import Estimates, Fits
 from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.plan.papers import PRINTED
@@ -129,9 +130,10 @@ class RunClaim:
             return self._figure(fits)["high"] - self._figure(fits)["low"], "a sample"
         if PROTOCOLS[self.claim.protocol].folds == 1:
             return 0, ""
-        # Other folds move one disease's figure by about the tolerance, and an average by half that.
+        # Other folds move one disease's figure by about the tolerance, and a mean by less.
         one_disease = self.claim.disease or self.claim.statistic in ("lowest", "highest")
-        spread = verdicts.tolerance(self.claim.metric) / (1 if one_disease else 2)
+        share = 1 if one_disease else 0.5 if self.claim.metric in DISEASE_METRICS else 0.25
+        spread = share * verdicts.tolerance(self.claim.metric)
         ran = [self._estimates.outcomes[m] for m in (fits[0], self.claim.subject) if m]
         return spread / sqrt(min(each.design.repeats for each in ran)), "too few repeats"
 
@@ -163,7 +165,7 @@ class RunClaim:
 
     def _picked(self, diseases: "pd.Series[float]") -> float:
         if self.claim.disease:
-            return diseases[self.claim.disease]
+            return float(diseases[self.claim.disease])
         return diseases.min() if self.claim.statistic == "lowest" else diseases.max()
 
     def _test(self, fits: Fits, *, featured: bool = True) -> dict[str, float]:
@@ -194,10 +196,11 @@ def best_value(paper: PaperResults, claim: Any) -> Row:
     if HONEST not in profiles:
         return {"note": "The sweep leaves out the paper's value."}
     theirs = profiles[HONEST].loc[chosen]
+    behind = "{behind:.4f} less ({behind_low:.4f} to {behind_high:.4f})".format_map(dict(theirs))
     return {
         **{s.replace("-", "_"): float(rows.index[0]) for s, rows in profiles.items()},
         "design": f"{theirs['n']} fits a cell",
         "verdict": verdicts.verdict({s: verdicts.of_best(r, chosen) for s, r in profiles.items()}),
-        "note": f"Chosen on test folds. The paper's value scores {theirs['behind']:.4f} less "
-        f"({theirs['behind_low']:.4f} to {theirs['behind_high']:.4f}).",
+        "note": "Chosen on test folds."
+        + f" The paper's value scores {behind}." * bool(theirs["behind"]),
     }

@@ -7,13 +7,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mdaflow.errors import InputError
-from mdaflow.plan.settings import AUDITS, BASELINE, HONEST
-from mdaflow.report.figures.dots import MEANINGS, ROW_INCHES, Mark, dots, key, method_rows
+from mdaflow.plan.settings import ALL_LABELS, AUDITS, BASELINE, CLEANED_FIRST, HONEST
+from mdaflow.report.figures.dots import ROW_INCHES, Mark, dots, key, method_rows
 from mdaflow.report.figures.style import BLUE, ORANGE, RED, WINE, Drawing, canvas
 from mdaflow.report.labels import METRICS
 from mdaflow.report.results import RUN, Results, where
 
 _RUN = ["dataset", "protocol"]
+_LEAKS = {
+    ALL_LABELS: f"{ALL_LABELS} (the similarities saw the hidden pairs)",
+    CLEANED_FIRST: f"{CLEANED_FIRST} (the decomposition did too)",
+}
 _COLUMNS = 4
 _LINEAR = 0.01
 
@@ -31,7 +35,7 @@ def leak_figure(results: Results) -> Drawing:
     note = "A leak is what a method gains when hidden pairs reach its fit."
     marks = dict(zip(AUDITS, _marks(RED, WINE), strict=True))
     shown = where(table, metric="auc").rename(columns={"similarities": "series"})
-    return Drawing(_panels("What each leak adds to the AUC", note, shown, marks, MEANINGS), table)
+    return Drawing(_panels("What each leak adds to the AUC", note, shown, marks, _LEAKS), table)
 
 
 def differences_figure(results: Results, metrics: Sequence[str]) -> Drawing:

@@ -61,4 +61,4 @@ def _loop(axes: Axes) -> None:
     for start, end in pairwise(range(len(_STEPS))):
         axes.annotate("", (0.47, end), (0.47, start), arrowprops=arrow)
     back = arrow | {"connectionstyle": "bar,fraction=0.12", "shrinkA": 0, "shrinkB": 0}
-    axes.annotate("", (0.87, 1), (0.87, len(_STEPS) - 2), arrowprops=back)
+    axes.annotate("", (0.76, 1), (0.76, len(_STEPS) - 2), arrowprops=back)

@@ -20,12 +20,6 @@ MARKS: dict[str, Mark] = {
     CLEANED_FIRST: {"marker": "D", "color": WINE, "markerfacecolor": "white", "markersize": 2.8},
     QUOTED: {"marker": "x", "color": "black", "markersize": 4},
 }
-MEANINGS = {
-    HONEST: HONEST,
-    MISIM: f"{MISIM} (MISIM carries labels)",
-    ALL_LABELS: f"{ALL_LABELS} (similarities saw the test pairs)",
-    CLEANED_FIRST: f"{CLEANED_FIRST} (the decomposition did too)",
-}
 
 
 def method_rows(axes: Axes, labels: Sequence[str], *, named: bool, ticks: int = 4) -> None:

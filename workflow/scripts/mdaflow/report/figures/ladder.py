@@ -29,7 +29,8 @@ def ladder_figure(paper: str, dataset: str, claims: pd.DataFrame) -> Drawing:
     rungs = rungs.sort_index(kind="stable").astype({"value": float})
     rungs.loc[rungs["rung"] != "train_only", ["low", "high"]] = None
     note = (
-        f"On {dataset}. Each + lets more of the hidden pairs into the fit. The line is a 95% "
+        f"On {dataset}: {'; '.join(claims['design'].unique())}. "
+        "Each + lets more of the hidden pairs into the fit. The line is a 95% "
         "interval from resampling diseases. The paper does not say how it kept test pairs out, "
         "and a leak that reaches its figure does not show that it had one."
     )
@@ -39,15 +40,16 @@ def ladder_figure(paper: str, dataset: str, claims: pd.DataFrame) -> Drawing:
     parts = figure.subfigures(len(panels), height_ratios=heights, squeeze=False)[:, 0]
     for part, rows in zip(parts, panels, strict=True):
         first = rows.iloc[0]
-        title = f"{first['place']}: {first['claim']}\n{first['design']}; {first['verdict']}"
-        part.suptitle(title, x=0.017, ha="left", size=6.5)
+        title = f"{first['place']}: {first['claim']}\n{first['verdict']}"
+        part.suptitle(title, x=0.017, ha="left", size=7)
         _panel(part.subplots(), rows)
     return Drawing(figure, rungs)
 
 
 def _panel(axes: Axes, rows: pd.DataFrame) -> None:
     method_rows(axes, [_RUNGS[rung][0] for rung in rows["rung"]], named=True, ticks=3)
-    axes.hlines(0, *rows[["low", "high"]].iloc[0], MARKS[HONEST]["color"], lw=0.8, zorder=2.5)
+    low, high = rows[["low", "high"]].iloc[0]
+    axes.hlines(0, low, high, MARKS[HONEST]["color"], lw=0.8, zorder=2.5)
     for y, (rung, value) in enumerate(zip(rows["rung"], rows["value"], strict=True)):
         axes.plot(value, y, zorder=3, **_RUNGS[rung][1])
         axes.text(1.03, y, f"{value:.3f}", transform=axes.get_yaxis_transform(), va="center")

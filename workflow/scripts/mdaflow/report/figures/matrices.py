@@ -16,16 +16,15 @@ MATRICES = {
     "outliers": ("X = A - A*: outliers", "miRNAs", "diseases"),
     "scores": ("UV': the scores", "miRNAs", "diseases"),
 }
-_PAIRS = ("A: the known pairs", "miRNAs", "diseases")
+_PAIRS = ("A, for comparison", "miRNAs", "diseases")
 _STEPS = {
     "1. Fuse the similarities (eq. 12-17)": ("mirna_similarity", "disease_similarity"),
     "2. Decompose the known pairs A (eq. 18-22)": ("cleaned", "outliers"),
     "3. Factorise A* under SM and SD (eq. 27-36)": ("scores", "pairs"),
 }
 _NOTE = (
-    "Step 3 factorises A* as UV', keeping the factors of similar miRNAs (SM) and of similar "
-    "diseases (SD) close (eq. 27-36). miRNAs and diseases are in order of their number of known "
-    "pairs, most first. Colour runs to the 99th percentile of each matrix's nonzero sizes."
+    "From the fit on all pairs. miRNAs and diseases are in order of their number of known pairs, "
+    "most first. Colour runs to the 99th percentile of each matrix's nonzero sizes."
 )
 
 

@@ -44,7 +44,8 @@ def curves_figure(paper: PaperResults, name: str) -> Drawing:
     estimates, methods = comparison.estimates, [*subjects, *rivals, BASELINE]
     ran = {method: fits for method in methods if (fits := estimates.unaudited(method))}
     figures, points = _measured(estimates, list(ran), scope)
-    quoted = where(paper.quoted, protocol=protocol, statistic="value", disease="")
+    quoted = where(paper.quoted, dataset=paper.dataset, protocol=protocol, disease="")
+    quoted = where(quoted, statistic="value")
     quoted = quoted[quoted["method"].isin(methods)].rename(columns={"quoted": "value"})
     figures = pd.concat(
         [figures, quoted[["method", "metric", "value"]].assign(similarities=QUOTED)]

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from mdaflow.errors import InputError
 from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.plan.settings import ALL_LABELS, BASELINE, CLEANED_FIRST, HONEST, MISIM
-from mdaflow.report.figures.dots import MARKS, MEANINGS, ROW_INCHES, dots, key, method_rows
+from mdaflow.report.figures.dots import MARKS, ROW_INCHES, dots, key, method_rows
 from mdaflow.report.figures.style import Drawing, canvas, line_styles
 from mdaflow.report.labels import HEADLINE_METRICS, METRICS
 from mdaflow.report.results import Results, where
@@ -24,8 +24,9 @@ _AXES = {
 _KINDS = {"roc": "ROC", "pr": "Precision and recall"}
 _SHIFTS = {HONEST: -0.22, MISIM: -0.22, ALL_LABELS: 0.04, CLEANED_FIRST: 0.3}
 _NOTE = (
-    "Lines through the dots are 95% intervals from resampling diseases. A method without an "
-    "all-labels mark uses no similarity, or was not audited. AP is average precision."
+    "Lines through the dots are 95% intervals from resampling diseases. AP is average precision. "
+    "Under all-labels the similarities saw the hidden pairs, and under cleaned-first the "
+    "decomposition did too; misim marks a fit with MISIM, which carries labels."
 )
 
 
@@ -61,7 +62,7 @@ def protocol_figure(results: Results, dataset: str, protocol: str) -> Drawing:
         _legend(legend, _with_baseline(ours, setting), metrics[:2], styles)
 
     grid = lower.add_gridspec(2, len(metrics), height_ratios=[0.12, ROW_INCHES * len(methods)])
-    key(lower.add_subplot(grid[0, :]), {MEANINGS[setting]: MARKS[setting] for setting in present})
+    key(lower.add_subplot(grid[0, :]), {setting: MARKS[setting] for setting in present})
     labels = _labels(costs, ours, methods)
     for column, metric in enumerate(metrics):
         axes = lower.add_subplot(grid[1, column], xlabel=METRICS[metric])

@@ -40,7 +40,7 @@ _FIXED = {
     "ranker": (GREEN, _SOLID),
     "ranker-lift": (GREEN, _DOTTED),
 }
-_OTHERS = list(product([_SOLID, _DASHED, _MIXED, _DOTTED], [ORANGE, SKY, PINK, WINE, INDIGO]))
+_OTHERS = list(product([_SOLID, _DASHED, _MIXED, _DOTTED], [ORANGE, PINK, WINE, SKY, INDIGO]))
 _LINE_INCHES = 0.125
 
 STYLE: dict[Any, Any] = {
@@ -68,7 +68,6 @@ STYLE: dict[Any, Any] = {
     },
     # A dollar sign in a user's name is text.
     "text.parse_math": False,
-    "pdf.fonttype": 42,
 }
 
 
@@ -91,7 +90,9 @@ class Drawing:
             engine.execute(figure)
             figure.set_layout_engine(None)
         figure.savefig(f"{stem}.png", dpi=figure.dpi)
-        figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None})
+        # Journals want TrueType. Embedding it takes a third of the time, which the demo can spare.
+        with mpl.rc_context({"pdf.fonttype": 3 if synthetic else 42}):
+            figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None})
         write_table(self.data, f"{stem}.tsv", synthetic=synthetic)
 
 

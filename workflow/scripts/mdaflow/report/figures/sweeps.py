@@ -56,7 +56,8 @@ def sweep_figure(sweep: SavedSweep, name: str) -> Drawing:
         "chosen on test folds, so its figure is optimistic. "
     )
     draw = _panels if table["varied"].any() else _heat_maps
-    figure = draw(table, list(sweep.defaults), metrics, choice, _Sheet(title, note, width))
+    shown = table[table["metric"].isin(metrics)]
+    figure = draw(shown, list(sweep.defaults), metrics, choice, _Sheet(title, note, width))
     chosen = pd.DataFrame([{"similarities": QUOTED, **choice}] if choice else [])
     return Drawing(figure, pd.concat([table, chosen]).convert_dtypes())
 

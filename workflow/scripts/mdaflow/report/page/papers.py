@@ -29,7 +29,7 @@ class Claims(NamedTuple):
 def claims(site: Site, paper: str) -> Claims:
     """The rows of the reproduction table for `paper`."""
     rows = where(site.table("reproduction"), paper=paper)
-    counts = rows["verdict"].str.partition(":")[0].value_counts()
+    counts = rows["verdict"].str.replace(r":.*| without a leak", "", regex=True).value_counts()
     minor = rows["disease"].notna() & ~rows["claim"].str.startswith("Confirmed")
     minor |= rows["verdict"].isin(["not run", "not checked"])
     departures = list(dict.fromkeys(chain(*map(_split, rows["departures"]))))

@@ -53,7 +53,9 @@ def leaks_by_protocol(gains: pd.DataFrame) -> pd.DataFrame:
     table = []
     for run, rows in gains.groupby(["similarities", *_RUN], sort=False):
         most = rows.sort_values("difference").iloc[-1]
-        largest = f"{most['difference']:+.3f}, {most['method']}" + ", sample" * bool(most["sampled"])
+        largest = f"{most['difference']:+.3f}, {most['method']}" + ", sample" * bool(
+            most["sampled"]
+        )
         table.append(
             dict(zip(["audit", "data set", "protocol"], run, strict=True))
             | {"methods that gain": f"{(rows['low'] > 0).sum()} of {len(rows)}"}
