@@ -106,10 +106,12 @@ def test_only_figures_with_something_to_show_are_asked_for(tmp_path):
             name[len("<results>/figures/") : -len(".png")] for name in planned().overviews(path)
         ]
 
-    assert drawn() == []
-    assert drawn("own cv5 train-only popularity") == ["protocols/own/cv5"]
-    assert "leak" not in drawn("own cv5 all-labels mdscmf")
-    assert {"leak", "differences_ap"} < set(drawn("a cv5 train-only scmf", "a cv5 all-labels scmf"))
+    assert drawn() == drawn("dropped cv5 train-only scmf") == []
+    assert drawn("hmdd20 cv5 train-only popularity") == ["protocols/hmdd20/cv5"]
+    assert "leak" not in drawn("hmdd20 cv5 all-labels mdscmf")
+    assert {"leak", "differences_ap"} < set(
+        drawn("hmdd20 cv5 train-only scmf", "hmdd20 cv5 all-labels scmf")
+    )
 
 
 def test_the_terminal_gets_progress_and_errors_and_the_log_file_every_job(tmp_path, capsys):

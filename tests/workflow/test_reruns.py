@@ -83,7 +83,7 @@ CHANGES = {
     "sweeps.effort": (SWEEP % "effort: full", ITS_JOBS, ITS_JOBS),
     "sweeps.seed": (SWEEP % "seed: 5", ITS_JOBS, ITS_JOBS),
     "sweeps.grid": (SWEEP % "grid: {theta: [1.0, 4, 1e-3]}", ".*theta=0.001", ".*theta=0.001"),
-    "sweeps.each": ("sweeps: {dmapred-weights: {each: {eta: [0.1, 2]}}}", ".*eta=2", ".*eta=2"),
+    "sweeps.each": ("sweeps: {dmapred-weights: {each: {eta: [0.4, 2]}}}", ".*eta=2", ".*eta=2"),
     "predictions.dataset": ("predictions: {dataset: hmdd20}", "explorer", "score/hmdd20/|explain"),
     "predictions.methods": ("predictions: {methods: [scmf]}", "explorer", "score/.*/scmf"),
     "predictions.top": ("predictions: {top: 7}", "candidates", NONE),

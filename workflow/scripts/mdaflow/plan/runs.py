@@ -144,16 +144,12 @@ def fitted_run(
     """
     entry = config["methods"][name]
     method = MethodSpec.named(name, config).changed(entry["under"].get(protocol, {}))
-    usual = [
-        HONEST,
-        *(audit for audit in audits if audit == ALL_LABELS or decomposes(method.source)),
-    ]
+    applicable = [audit for audit in audits if audit == ALL_LABELS or decomposes(method.source)]
+    settings = entry.get("similarities", [HONEST, *applicable])
     return FittedRun(
         *(dataset, protocol, name, extents()[protocol].design(config | effort)),
         method=method,
-        settings=entry.get("similarities", usual)
-        if method.declared.uses_similarities
-        else [HONEST],
+        settings=settings if method.declared.uses_similarities else [HONEST],
         fit_seconds=entry.get("seconds", method.declared.seconds),
         job_seconds=config["job_seconds"],
     )

@@ -111,14 +111,17 @@ class Plan:
         """
         with Path(summary).open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))
-        names = [f"protocols/{row['dataset']}/{row['protocol']}" for row in rows]
-        if any(row["similarities"] == HONEST and row["method"] != BASELINE for row in rows):
+        # By run, its settings. The file may be older than the config.
+        settings: dict[tuple[str, str, str], set[str]] = {}
+        for row in rows:
+            run = dataset, protocol, method = row["dataset"], row["protocol"], row["method"]
+            if method in self.runs.planned.get((dataset, protocol), ()):
+                settings.setdefault(run, set()).add(row["similarities"])
+        names = [f"protocols/{dataset}/{protocol}" for dataset, protocol, _ in settings]
+        if any(HONEST in found and run[2] != BASELINE for run, found in settings.items()):
             names += ["differences_auc", "differences_ap"]
-        fits = [
-            (row["dataset"], row["protocol"], row["method"], row["similarities"]) for row in rows
-        ]
-        audited, plain = ({f[:3] for f in fits if (f[3] in AUDITS) == is_} for is_ in (True, False))
-        names += ["leak"] * bool(audited & plain)
+        if any(found & set(AUDITS) and found - set(AUDITS) for found in settings.values()):
+            names += ["leak"]
         return [f"<results>/figures/{name}.png" for name in dict.fromkeys(names)]
 
     def measured(self, table: str) -> list[str]:
