@@ -49,16 +49,18 @@ rule measure:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(2700),
+        mem_mb=memory(3200),
         runtime=runtime(120),
     params:
-        code=code("measure"),
+        code=code("measure", PLAN.method("popularity")),
+        baselines=PLAN.baselines,
         seed=config["seed"],
     script:
         "../scripts/measure.py"
 
 
-rule summarise:
+# A checkpoint: which protocols applied, and so which figures there are, is known only from here on.
+checkpoint summarise:
     """Gather the protocols' tables."""
     input:
         summary=PLAN.measured("metrics"),
