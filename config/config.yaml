@@ -12,7 +12,7 @@ names:
   aliases: null
   mesh_descriptors: null
 
-# Your own data sets, beside hmdd32, hmdd32-full, hmdd20 and hmdd20-mesh.
+# Your own data sets, beside merged, hmdd32, hmdd32-full, hmdd20 and hmdd20-mesh.
 datasets: {}
 
 # Parameters that differ from a method's defaults, named variants, and your own methods.
@@ -53,7 +53,7 @@ runs:
   # The quick methods under every protocol; the slow ones on samples.
   - datasets: [hmdd32, added]
     protocols: [cv5, twin-cv5, study-cv5, global-loocv, local-loocv, time-split, time-split-seen]
-    methods: &quick [ranker, mdscmf, scmf, dmapred, recent, pbmda, mdhgi, mda-skf]
+    methods: &quick [ranker, ranker-gaps, mdscmf, scmf, dmapred, recent, pbmda, mdhgi, mda-skf]
     effort: light
   - datasets: [hmdd32]
     protocols: [cv5, twin-cv5, study-cv5, local-loocv, time-split, time-split-seen]
@@ -64,7 +64,7 @@ runs:
 
   # The two papers. A line with `paper` goes when that paper is switched off.
   - {datasets: [hmdd32], protocols: [cv5, global-loocv, local-loocv], methods: [mdscmf], effort: full, paper: mdscmf}
-  - {datasets: [hmdd32], protocols: [cv5], methods: [ranker, scmf, dmapred, recent], effort: standard}
+  - {datasets: [hmdd32], protocols: [cv5], methods: [ranker, ranker-gaps, scmf, dmapred, recent], effort: standard}
   - {datasets: [hmdd32], protocols: [cv5], methods: [mdscmf-printed, scmf-printed], effort: least, paper: mdscmf}
   - {datasets: [hmdd32], protocols: [global-loocv], methods: [nimcgcn, hfhlmda], effort: least, paper: mdscmf}
   - {datasets: [hmdd20-mesh], protocols: [cv5], methods: *quick, effort: standard, paper: dmapred}
@@ -73,6 +73,9 @@ runs:
   - datasets: [hmdd32-full]
     protocols: [time-split]
     methods: [ranker, ranker-lift, mdscmf, dmapred, recent]
+  - datasets: [merged]
+    protocols: [later-years]
+    methods: [ranker, ranker-lift, ranker-gaps, recent, mdscmf, scmf, dmapred, pbmda, mdhgi, mda-skf]
 
 sweeps:
   theta-sigma:

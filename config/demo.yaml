@@ -15,10 +15,11 @@ efforts:
 runs:
   - {datasets: [hmdd32], protocols: [cv5, global-loocv, local-loocv], methods: [mdscmf], effort: full, paper: mdscmf}
   - {datasets: [hmdd32], protocols: [cv5], methods: [scmf, mdscmf-printed, mda-skf, nimcgcn]}
-  - {datasets: [hmdd32, added], protocols: [cv5, twin-cv5, study-cv5, time-split], methods: [ranker]}
+  - {datasets: [hmdd32, added], protocols: [cv5, twin-cv5, study-cv5], methods: [ranker-gaps]}
+  - {datasets: [hmdd32, added], protocols: [time-split], methods: [ranker]}
   - {datasets: [hmdd20-mesh], protocols: [cv5], methods: [dmapred, pbmda], paper: dmapred}
   - {datasets: [hmdd20], protocols: [next-release], methods: [recent]}
-  - {datasets: [hmdd32-full], protocols: [time-split], methods: [ranker, ranker-lift]}
+  - {datasets: [merged], protocols: [later-years], methods: [ranker, ranker-lift]}
 
 sweeps:
   theta-sigma: {grid: {theta: [1, 4], sigma: [1, 4]}}

@@ -61,5 +61,5 @@ with logged(snakemake):
             {"paper": paper, "table": table, "dataset": dataset.name, "disease": case} | counts
         )
     write_table(pd.DataFrame(summary), output.summary, synthetic=synthetic)
-    account = outside.account.assign(paper=paper)[["paper", *outside.account]]
+    account = outside.summary.assign(paper=paper)[["paper", *outside.summary]]
     write_table(account, output.account, synthetic=synthetic)

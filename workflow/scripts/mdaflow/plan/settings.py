@@ -2,7 +2,7 @@
 
 BASELINE = "popularity"
 # Every method is compared with each of these, and with the method that orders the lists.
-BASELINES = (BASELINE, "recent", "ranker")
+BASELINES = (BASELINE, "recent", "ranker", "ranker-gaps")
 
 # The similarity settings. Under this one a fit sees nothing of the hidden pairs.
 HONEST = "train-only"

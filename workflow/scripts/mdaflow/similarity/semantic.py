@@ -55,7 +55,7 @@ def by_rarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Mat
 
 
 def semantic_similarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Matrix:
-    """Eq. 7, or these `rows` of it. A disease with no row in `ancestors` is similar only to itself."""
+    """Eq. 7, or these `rows` of it. A disease that `ancestors` lacks is similar only to itself."""
     both = by_distance(ancestors, diseases, rows) + by_rarity(ancestors, diseases, rows)
     return (both / 2).astype(np.float32)
 

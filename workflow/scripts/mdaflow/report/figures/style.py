@@ -38,6 +38,7 @@ _FIXED = {
     "scmf-printed": (BLUE, _MIXED),
     "dmapred": (RED, _SOLID),
     "ranker": (GREEN, _SOLID),
+    "ranker-gaps": (GREEN, _DASHED),
     "ranker-lift": (GREEN, _DOTTED),
 }
 _OTHERS = list(product([_SOLID, _DASHED, _MIXED, _DOTTED], [ORANGE, PINK, WINE, SKY, INDIGO]))
