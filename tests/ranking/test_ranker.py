@@ -200,7 +200,8 @@ def test_every_group_can_be_left_out_by_the_parameter():
         fewer = Features(whole.reports, whole.relations, {group}, gaps=True)
         assert fewer.table(*cell).shape[1] < whole.table(*cell).shape[1]
     for name in ("ranker", "ranker-gaps"):
-        assert Method(name).declared.parameters["without"]["enum"] == ["nothing", *GROUPS]
+        accepted = Method(name).declared.parameters["without"]["enum"]
+        assert [group for group in accepted if group != "phenotype"] == ["nothing", *GROUPS]
         scores = Method(name, {"without": "mesh"}).score(DATA)
         assert not np.array_equal(scores, Method(name).score(DATA))
 
@@ -301,3 +302,9 @@ def test_shuffled_real_pairs_give_nothing_beyond_degrees(real_data):
     hmdd32, _ = build_dataset("hmdd32", References(real_data.joinpath))
     fold = replace(hmdd32, evidence=next(cv5(hmdd32, Design(seed=1000))).evidence)
     assert shuffle_check(fold, seed=0)["gain"] <= ALLOWED_GAIN
+
+
+def test_a_stored_config_that_drops_the_phenotype_still_runs():
+    dataset = toy_dataset()
+    stored = Method("ranker", {"without": "phenotype"}).score_all(dataset)
+    assert np.array_equal(stored, Method("ranker").score_all(dataset))

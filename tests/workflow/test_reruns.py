@@ -15,7 +15,7 @@ COSTLY = re.compile(
 )
 NONE, ANY = "$^", ""
 FITS = "(?!synthesise|build_dataset)"
-FULL = ".*hmdd32-full|explain"
+FULL = ".*merged|explain"
 BASE = "datasets: {mine: {base: hmdd32, %s}}"
 SWEEP, ITS_JOBS = "sweeps: {theta-sigma: {%s}}", "sweep_.*/theta-sigma"
 RUN = "runs: [{datasets: [%s], protocols: [%s], methods: [%s], effort: %s}]"
@@ -34,10 +34,10 @@ CHANGES = {
     "synthetic": ("{synthetic: false, results: real}", "build_dataset/hmdd32", ANY),
     "seed": ("seed: 1", "refit/hmdd32/cv5/mdscmf/", FITS + "(?!.*unstated)"),
     "cutoff_pmid": ("cutoff_pmid: 25000000", "refit/hmdd32/time-split/", "refit/.*/time-split/"),
-    "job_seconds": ("job_seconds: 5", "refit/hmdd32/cv5/ranker/2-of", r"refit/(?!.*1-of-1$)"),
+    "job_seconds": ("job_seconds: 5", "refit/hmdd32/cv5/ranker-gaps/2-of", r"refit/(?!.*1-of-1$)"),
     "skip": ("skip: [scmf]", "measure/hmdd32/cv5", NONE),
-    "names.aliases": ("names: {aliases: mine.csv}", "build_dataset/hmdd32-full", FULL),
-    "names.mesh_descriptors": ("names: {mesh_descriptors: mine.csv}", "case_studies", FULL),
+    "names.aliases": ("names: {aliases: mine.csv}", "build_dataset/merged", FULL + "|.*hmdd32-full"),
+    "names.mesh_descriptors": ("names: {mesh_descriptors: mine.csv}", "case_studies", FULL + "|.*hmdd32-full"),
     "datasets.pairs": ("datasets: {mine: {pairs: mine.csv}}", "refit/mine/cv5", ".*/mine"),
     "datasets.base datasets.causal_only": (BASE % "causal_only: true", "refit/mine/", ".*/mine"),
     "datasets.categories datasets.mirna_similarities datasets.disease_similarities": (
@@ -86,6 +86,7 @@ CHANGES = {
     "sweeps.each": ("sweeps: {dmapred-weights: {each: {eta: [0.4, 2]}}}", ".*eta=2", ".*eta=2"),
     "predictions.dataset": ("predictions: {dataset: hmdd20}", "explorer", "score/hmdd20/|explain"),
     "predictions.methods": ("predictions: {methods: [scmf]}", "explorer", "score/.*/scmf"),
+    "predictions.add": ("predictions: {add: [mine.csv]}", "explorer", ".*merged-plus|explain"),
     "predictions.top": ("predictions: {top: 7}", "candidates", NONE),
     "papers.dataset": ("papers: {dmapred: {dataset: hmdd20}}", "case", "dmapred"),
     "papers.parameters": (
