@@ -117,7 +117,7 @@ def test_the_saved_stages_give_the_methods_own_scores():
 @pytest.fixture(scope="module")
 def real(real_data):
     references = References(real_data.joinpath)
-    return cache(lambda name: build_dataset(name, references)[0])
+    return cache(lambda name: build_dataset(name, references, misim=real_data / "misim.zip")[0])
 
 
 def test_warm_refits_rank_real_pairs_as_cold_double_precision_ones_do(real):

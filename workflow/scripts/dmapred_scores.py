@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     files, params, output = snakemake.input, snakemake.params, snakemake.output
-    dataset, keywords = load_dataset(files.dataset), Method(**params.method).keywords
-    mirnas, diseases = (read_matrix(f).to_numpy(np.float32) for f in (files.mirna, files.disease))
-    problem = problem_of(dataset.known.astype(np.float32), mirnas, diseases, keywords)
+    dataset, method = load_dataset(files.dataset), Method(**params.method)
+    keywords = method.keywords
+    saved = [read_matrix(file).to_numpy(np.float32) for file in (files.mirna, files.disease)]
+    problem = problem_of(method.training_on_all(dataset), keywords, saved)
     terms = []
     for state in problem.descent(problem.start(keywords["rank"], params.seed), keywords["rounds"]):
         terms.append(problem.terms(state))

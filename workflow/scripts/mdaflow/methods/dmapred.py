@@ -4,7 +4,7 @@ docs/methods.md gives the objective, and the reason for each default that the pa
 """
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -50,12 +50,13 @@ def networks(data: Training, phenotype: bool) -> tuple[Matrix, Matrix]:
 
 
 def problem_of(
-    pairs: Matrix, mirnas: Matrix, diseases: Matrix, keywords: Mapping[str, Any]
+    data: Training, keywords: Mapping[str, Any], saved: Sequence[Matrix] = ()
 ) -> Problem:
-    """What `score` solves under these `keywords`, given the pairs and the two `networks`."""
+    """What `score(data, **keywords)` solves. `saved` may hold its two `networks` already."""
+    mirnas, diseases = saved or networks(data, keywords["phenotype"])
     graph = _graph(mirnas, keywords["neighbours"], keywords["fill_neighbours"])
     weights = itemgetter("alpha", "beta", "lambda_", "delta", "eta")(keywords)
-    return Problem(pairs, mirnas, diseases, graph, *weights)
+    return Problem(data.pairs, mirnas, diseases, graph, *weights)
 
 
 def _graph(mirnas: Matrix, neighbours: int, fill_neighbours: bool) -> Graph:
