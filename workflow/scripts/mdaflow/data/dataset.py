@@ -71,6 +71,7 @@ def cells_of(pairs: pd.DataFrame, shape: tuple[int, int]) -> Indices:
 
 
 def pair_mask(pairs: pd.DataFrame, shape: tuple[int, int]) -> Mask:
+    """The cells of a grid of this `shape` that `pairs` names."""
     mask = np.zeros(shape, bool)
     mask.ravel()[cells_of(pairs, shape)] = True
     return mask

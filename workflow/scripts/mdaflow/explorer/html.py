@@ -13,6 +13,7 @@ _SCRIPTS = ("core.js", "search.js", "entry.js", "accuracy.js", "main.js")
 
 
 def explorer_html(payload: Mapping[str, Any]) -> str:
+    """The whole page, with `payload` as its data."""
     data = json.dumps(payload, separators=(",", ":"), allow_nan=False)
     return Template(_read("index.html")).substitute(
         style=_read("style.css"),

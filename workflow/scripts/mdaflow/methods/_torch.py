@@ -22,6 +22,7 @@ def repeatable(seed: int) -> Iterator[None]:
 
 
 def tensor(matrix: Matrix) -> torch.Tensor:
+    """A copy of `matrix` in single precision."""
     return torch.tensor(matrix, dtype=torch.float32)
 
 

@@ -24,6 +24,7 @@ def score(
     leaf: Count = 5,
     bins: Count = 63,
 ) -> Matrix:
+    """Boost trees on the known pairs and a clustered sample of the unknown ones."""
     scores = np.zeros(data.pairs.shape)
     if data.pairs.all() or not data.pairs.any():
         return scores

@@ -16,6 +16,7 @@ MIRNA_ROUNDS, DISEASE_ROUNDS = 6, 13
 
 
 def score(data: Training, *, restart: Fraction = 0.95, mirna_share: Fraction = 0.6) -> Matrix:
+    """Propagate the pairs over completed similarities, from both sides."""
     if restart == 0:
         raise InputError("mclpmda: `restart` must be above 0, or no label is ever propagated")
     similarities = data.similarities
@@ -41,9 +42,11 @@ def score(data: Training, *, restart: Fraction = 0.95, mirna_share: Fraction = 0
 
 
 def with_completion(kernel: Matrix) -> Matrix:
+    """`kernel` plus its low-rank completion."""
     left, right = completed(kernel)
     return np.asarray(kernel + np.abs(left @ right.T))
 
 
 def gram(factor: Matrix) -> Matrix:
+    """The sizes of the products of the rows of `factor`."""
     return np.asarray(np.abs(factor @ factor.T))

@@ -24,6 +24,7 @@ def score(
     rate: Positive = 0.001,
     epochs: Count = 300,
 ) -> Matrix:
+    """Train an encoder for each side, and multiply their embeddings."""
     known = torch.tensor(np.argwhere(data.pairs).T)
     with repeatable(data.seed):
         mirnas, diseases = (Encoder(kernel, width) for kernel in integrated_kernels(data))

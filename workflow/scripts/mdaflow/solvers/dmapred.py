@@ -29,6 +29,8 @@ class State(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
+    """DMAPred's objective, and the updates that lower it. Comments give the paper's symbols."""
+
     pairs: Matrix  # A
     mirna_similarity: Matrix  # M, symmetric
     disease_similarity: Matrix  # D, symmetric
