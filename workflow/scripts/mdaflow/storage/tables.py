@@ -63,7 +63,13 @@ def check_fits(rows: int, path: File) -> None:
 def read_table(path: File) -> pd.DataFrame:
     """The inverse of `write_table`. Only an empty cell is missing: `NA` is a name."""
     table = pd.read_csv(
-        path, sep="\t", keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAMES, str)
+        path,
+        sep="\t",
+        keep_default_na=False,
+        na_values=[""],
+        dtype=dict.fromkeys(_NAMES, str),
+        # Read in parts, a column could get a different type in each.
+        low_memory=False,
     )
     return _replace_text(table.drop(columns="synthetic", errors="ignore"), _GUARDED, "")
 
