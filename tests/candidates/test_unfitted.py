@@ -5,10 +5,13 @@ import pandas as pd
 
 from mdaflow.candidates.lists import Lists
 from mdaflow.candidates.unfitted import with_unfitted
+from mdaflow.methods.ranking.explain import NO_REASON, REASONS_A_PAIR
 from mdaflow.similarity.semantic import semantic_similarity
 from toy_catalogue import toy_catalogue
 
-FITTED = toy_catalogue()
+TOY = toy_catalogue()
+NO_REASONS = np.full((REASONS_A_PAIR, *TOY.shape), NO_REASON)
+FITTED = replace(TOY, explanation=replace(TOY.explanation, relation=NO_REASONS, witness=NO_REASONS))
 
 
 def with_newcomers(*groups):
