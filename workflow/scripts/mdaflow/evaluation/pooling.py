@@ -14,8 +14,6 @@ class Pooling:
 
     # The column by which two methods' rows are matched, to compare them on the same test pairs.
     unit = "split"
-    # Whether a sample of the splits gives a steady mean over diseases.
-    steady_by_disease = True
 
     def kept(self, scores: Matrix, split: Split) -> pd.DataFrame:
         """What is saved of one split's scores."""
@@ -36,8 +34,6 @@ class Pooling:
 
 class AcrossPairs(Pooling):
     """Each pair is ranked in its own refit, and the ranks form one pool."""
-
-    steady_by_disease = False
 
     def kept(self, scores: Matrix, split: Split) -> pd.DataFrame:
         return rank_tests(scores, split.test, split.candidates)
