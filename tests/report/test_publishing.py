@@ -37,7 +37,13 @@ def finished(results, papers, cases, folder):
     """A copy of the results with the tables that the page reads, and stand-ins for the rest."""
     shutil.copytree(results.folder, folder)
     results = replace(results, folder=folder)
-    record = {"dataset": "d", "method": "ranker", "known_until": 2020, "checked_until": 2023, "diseases": 9}
+    record = {
+        "dataset": "d",
+        "method": "ranker",
+        "known_until": 2020,
+        "checked_until": 2023,
+        "diseases": 9,
+    }
     record |= {
         "known_mirnas": "0",
         "metric": "precision_10",

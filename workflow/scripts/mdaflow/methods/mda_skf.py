@@ -16,6 +16,7 @@ def score(
     data: Training, *, neighbours: Count = 36, tau: Fraction = 0.1, smoothness: Positive = 0.03125
 ) -> Matrix:
     """Fuse each side's kernels, and smooth the pairs over them."""
+
     def fused(pairs: Matrix) -> Arrays:
         phenotype = data.side.phenotype.copy()
         np.fill_diagonal(phenotype, 1)
