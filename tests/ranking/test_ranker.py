@@ -306,5 +306,5 @@ def test_shuffled_real_pairs_give_nothing_beyond_degrees(real_data):
 
 def test_a_stored_config_that_drops_the_phenotype_still_runs():
     dataset = toy_dataset()
-    stored = Method("ranker", {"without": "phenotype"}).score_all(dataset)
-    assert np.array_equal(stored, Method("ranker").score_all(dataset))
+    stored = Method("ranker", {"without": "phenotype"}).score_all(dataset, 0)
+    assert np.array_equal(stored, Method("ranker").score_all(dataset, 0))
