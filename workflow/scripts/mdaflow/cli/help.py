@@ -24,6 +24,16 @@ Fit a method five times, and check the shape of its scores, that they are finite
 gives the same scores twice, and that swapping the hidden pairs for others changes none of them.
 The exit code is 1 if a check fails."""
 
+EXPLORE = """\
+browse all the lists in one offline page
+Write the explorer, a single HTML file with the candidates of every disease and miRNA, and open it
+in your browser. It shows the published leaderboard, so no benchmark has to run."""
+
+FETCH = """\
+download every public file, for a machine that is offline
+Fetch the public files that are not there yet, and check each against its checksum. Copy the folder
+to the other machine, and name it in MDAFLOW_DATA or in the config's data_dir."""
+
 RUN = """\
 run the whole workflow
 Run the workflow in the current folder; the results go to results/. Every option but the two

@@ -69,6 +69,10 @@ def parser() -> argparse.ArgumentParser:
         _answering(asked)
     _predict(command("predict"))
     _check(command("check"))
+    _explore(command("explore"))
+    command("fetch").add_argument(
+        "folder", type=Path, nargs="?", metavar="FOLDER", help="default: where downloads are kept"
+    )
     run = command("run", usage="mdaflow run [--demo | --quick] [snakemake options] [targets]")
     run.add_argument("--demo", action="store_true", help="synthetic data, offline")
     run.add_argument("--quick", action="store_true", help="real data, fewer repeats")
@@ -129,13 +133,7 @@ def _answering(command: argparse.ArgumentParser) -> None:
     output = command.add_mutually_exclusive_group().add_argument
     output("--tsv", action="store_true", help="print every column as TSV, not a readable table")
     output("--out", **_FILE, help="write every column to a .tsv, .csv or .xlsx file")
-    command.add_argument(
-        "--pairs",
-        **_FILE,
-        action="append",
-        default=[],
-        help="use your own pairs alone; may be repeated",
-    )
+    command.add_argument("--pairs", **_PAIRS)
     _shared(command)
 
 
@@ -160,6 +158,14 @@ def _predict(command: argparse.ArgumentParser) -> None:
     add("--diseases", **_FILE, help="diseases to score as well, a name a line")
     add("--account", type=Path, metavar="FILE", help="where the account goes, if not beside --out")
     _shared(command, but=(*_OUTSIDE, "dataset", "add"))
+
+
+def _explore(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--out", **_FILE, help="where the page goes (default: explorer.html)")
+    add("--no-open", dest="open", action="store_false", help="only write the page")
+    add("--pairs", **_PAIRS)
+    _shared(command)
 
 
 def _check(command: argparse.ArgumentParser) -> None:
@@ -205,6 +211,11 @@ _QUESTIONS = {
 }
 _NAME = "a disease or a miRNA, by any name or id"
 _FILE: dict[str, Any] = {"type": Path, "metavar": "FILE"}
+_PAIRS = _FILE | {
+    "action": "append",
+    "default": [],
+    "help": "use your own pairs alone; may be repeated",
+}
 _KIND: dict[str, Any] = {
     "choices": ["disease", "mirna"],
     "help": "what NAME is, if it could be either",
