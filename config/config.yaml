@@ -33,6 +33,14 @@ methods:
     source: scmf
     parameters: {functional: misim, rescale: false}
     similarities: [train-only]
+  mdscmf-tuned:
+    source: mdscmf
+    label: MDSCMF, tuned
+    grid:
+      theta: [0.125, 0.25, 0.5, 1, 2, 4, 8]
+      sigma: [0.125, 0.25, 0.5, 1, 2, 4, 8]
+    similarities: [train-only]
+    rivals: [mdscmf, popularity]
   ranker-lift:
     source: ranker
     parameters: {ordering: lift}
@@ -40,7 +48,7 @@ methods:
 # Methods to leave out of every run below.
 skip: []
 
-# repeats: of the 5-fold protocols. pairs: sampled by global-loocv.
+# repeats: of the k-fold protocols. pairs: sampled by global-loocv.
 # diseases: sampled by local-loocv, which hides diseases_per_fit of them at a time.
 efforts:
   full: {repeats: 100, pairs: all, diseases: all, diseases_per_fit: 1}
@@ -59,12 +67,14 @@ runs:
     protocols: [cv5, twin-cv5, study-cv5, local-loocv, time-split, time-split-seen]
     methods: &slow [hfhlmda, mclpmda, abmda, nimcgcn, vgamf]
     effort: least
+  - {datasets: [hmdd32], protocols: [cv10], methods: *quick, effort: light}
   - {datasets: [hmdd20], protocols: [cv5, next-release], methods: *quick, effort: light}
   - {datasets: [hmdd20], protocols: [cv5, next-release], methods: *slow, effort: least}
 
   # The two papers. A line with `paper` goes when that paper is switched off.
   - {datasets: [hmdd32], protocols: [cv5, global-loocv, local-loocv], methods: [mdscmf], effort: full, paper: mdscmf}
   - {datasets: [hmdd32], protocols: [cv5], methods: [ranker, ranker-gaps, scmf, dmapred, recent], effort: standard}
+  - {datasets: [hmdd32], protocols: [cv5], methods: [mdscmf-tuned], effort: standard, paper: mdscmf}
   - {datasets: [hmdd32], protocols: [cv5], methods: [mdscmf-printed, scmf-printed], effort: least, paper: mdscmf}
   - {datasets: [hmdd32], protocols: [global-loocv], methods: [nimcgcn, hfhlmda], effort: least, paper: mdscmf}
   - {datasets: [hmdd20-mesh], protocols: [cv5], methods: *quick, effort: standard, paper: dmapred}

@@ -5,6 +5,7 @@ synthetic: true
 
 methods:
   mdscmf-printed: {seconds: 1}
+  mdscmf-tuned: {grid: {theta: [1, 4], sigma: [1, 4]}}
   nimcgcn: {parameters: {width: 16, epochs: 15}}
 
 efforts:
@@ -14,7 +15,7 @@ efforts:
 
 runs:
   - {datasets: [hmdd32], protocols: [cv5, global-loocv, local-loocv], methods: [mdscmf], effort: full, paper: mdscmf}
-  - {datasets: [hmdd32], protocols: [cv5], methods: [scmf, mdscmf-printed, mda-skf, nimcgcn]}
+  - {datasets: [hmdd32], protocols: [cv5], methods: [scmf, mdscmf-printed, mdscmf-tuned, mda-skf, nimcgcn]}
   - {datasets: [hmdd32, added], protocols: [cv5, twin-cv5, study-cv5], methods: [ranker-gaps]}
   - {datasets: [hmdd32, added], protocols: [time-split], methods: [ranker]}
   - {datasets: [hmdd20-mesh], protocols: [cv5], methods: [dmapred, pbmda], paper: dmapred}

@@ -36,8 +36,16 @@ CHANGES = {
     "cutoff_pmid": ("cutoff_pmid: 25000000", "refit/hmdd32/time-split/", "refit/.*/time-split/"),
     "job_seconds": ("job_seconds: 5", "refit/hmdd32/cv5/ranker-gaps/2-of", r"refit/(?!.*1-of-1$)"),
     "skip": ("skip: [scmf]", "measure/hmdd32/cv5", NONE),
-    "names.aliases": ("names: {aliases: mine.csv}", "build_dataset/merged", FULL + "|.*hmdd32-full"),
-    "names.mesh_descriptors": ("names: {mesh_descriptors: mine.csv}", "case_studies", FULL + "|.*hmdd32-full"),
+    "names.aliases": (
+        "names: {aliases: mine.csv}",
+        "build_dataset/merged",
+        FULL + "|.*hmdd32-full",
+    ),
+    "names.mesh_descriptors": (
+        "names: {mesh_descriptors: mine.csv}",
+        "case_studies",
+        FULL + "|.*hmdd32-full",
+    ),
     "datasets.pairs": ("datasets: {mine: {pairs: mine.csv}}", "refit/mine/cv5", ".*/mine"),
     "datasets.base datasets.causal_only": (BASE % "causal_only: true", "refit/mine/", ".*/mine"),
     "datasets.categories datasets.mirna_similarities datasets.disease_similarities": (
@@ -45,6 +53,20 @@ CHANGES = {
         "build_dataset/mine",
         ".*/mine",
     ),
+    "datasets.replace": (BASE % "replace: {wang: mine.csv}", "build_dataset/mine", ".*/mine"),
+    "datasets.mirna_names datasets.disease_names datasets.as_published": (
+        "datasets: {mine: {pairs: mine.csv, mirna_names: mine.csv, disease_names: mine.csv, "
+        "as_published: true}}",
+        "build_dataset/mine",
+        ".*/mine",
+    ),
+    "methods.grid": (
+        "methods: {mdscmf-tuned: {grid: {theta: [2, 4]}}}",
+        "refit/hmdd32/cv5/mdscmf-tuned",
+        "refit/hmdd32/cv5/mdscmf-tuned",
+    ),
+    "methods.rivals": ("methods: {scmf: {rivals: [mdscmf]}}", "measure/hmdd32/cv5", NONE),
+    "methods.label": ("methods: {mdscmf: {label: Theirs}}", "manuscript_output/mdscmf-tuned", NONE),
     "methods.source": (
         "methods: {scmf: {source: dmapred, under: null}}",
         "refit/.*/scmf",

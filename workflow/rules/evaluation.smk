@@ -2,7 +2,7 @@
 
 
 rule refit:
-    """Fit one method on its share of a protocol's splits, and rank the hidden pairs."""
+    """Fit one method on its share of a protocol's splits, tuned if it has a grid."""
     input:
         dataset="<results>/datasets/{dataset}/dataset.npz",
     output:
@@ -38,6 +38,8 @@ rule measure:
         curves="<results>/evaluation/{dataset}/{protocol}/curves.tsv",
         diseases="<results>/evaluation/{dataset}/{protocol}/diseases.tsv",
         comparisons="<results>/evaluation/{dataset}/{protocol}/comparisons.tsv",
+        over_folds="<results>/evaluation/{dataset}/{protocol}/over_folds.tsv",
+        chosen="<results>/evaluation/{dataset}/{protocol}/chosen.tsv",
         costs="<results>/evaluation/{dataset}/{protocol}/costs.tsv",
         folds="<results>/evaluation/{dataset}/{protocol}/folds.tsv",
         left_out="<results>/evaluation/{dataset}/{protocol}/left_out.tsv",
@@ -54,6 +56,7 @@ rule measure:
     params:
         code=code("measure", PLAN.method("popularity")),
         baselines=PLAN.baselines,
+        rivals=lambda w: PLAN.rivals(w.dataset, w.protocol),
         seed=config["seed"],
     script:
         "../scripts/measure.py"
@@ -67,11 +70,15 @@ checkpoint summarise:
         comparisons=PLAN.measured("comparisons"),
         costs=PLAN.measured("costs"),
         left_out=PLAN.measured("left_out"),
+        over_folds=PLAN.measured("over_folds"),
+        chosen=PLAN.measured("chosen"),
     output:
         summary="<results>/summary.tsv",
         comparisons="<results>/comparisons.tsv",
         costs="<results>/costs.tsv",
         left_out="<results>/left_out.tsv",
+        over_folds="<results>/tables/over_folds.tsv",
+        chosen="<results>/tables/chosen.tsv",
     log:
         "<results>/logs/summarise.log",
     benchmark:

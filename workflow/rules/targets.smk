@@ -33,6 +33,13 @@ rule leaderboard:
     localrule: True
 
 
+rule manuscript:
+    """Tables and figures of each method that has rivals, as every method of your own has."""
+    input:
+        lambda w: PLAN.manuscripts(checkpoints.summarise.get().output.summary),
+    localrule: True
+
+
 rule lists:
     """The top candidates of every disease, and how such lists fared on later papers."""
     input:
@@ -50,6 +57,8 @@ rule all:
         rules.reproduction.output,
         rules.sweeps.input,
         rules.leaderboard.input,
+        rules.manuscript.input,
+        rules.tuning_table.output if PLAN.tuned else [],
         [*rules.lists.input, *rules.explorer.output] if config["predictions"]["enabled"] else [],
         rules.provenance.output,
 

@@ -68,6 +68,14 @@ properties:
         causal_only: {type: boolean}
         mirna_similarities: *texts
         disease_similarities: *texts
+        replace:
+          type: object
+          propertyNames: {enum: [semantic, phenotype, wang, mirna_gip, disease_gip]}
+          additionalProperties: *text
+        mirna_names: *text
+        disease_names: *text
+        as_published: {type: boolean}
+      dependentRequired: {as_published: [pairs]}
 
   methods:
     type: object
@@ -80,7 +88,10 @@ properties:
         source: *text
         scores: *folder
         seconds: {type: number, exclusiveMinimum: 0}
+        label: *text
+        rivals: {<<: *some, uniqueItems: true, oneOrMore: true}
         parameters: {type: object}
+        grid: {type: object}
         under:
           type: object
           additionalProperties: {type: object}

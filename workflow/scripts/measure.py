@@ -15,6 +15,6 @@ with logged(snakemake):
     dataset = load_dataset(snakemake.input.dataset)
     protocol, params = snakemake.wildcards["protocol"], snakemake.params
     comparison = Comparison.of_files(dataset, protocol, snakemake.input.ranks, params.seed)
-    comparison = replace(comparison, baselines=params.baselines)
+    comparison = replace(comparison, baselines=params.baselines, rivals=params.rivals)
     for name, table in comparison.tables().items():
         write_table(table, snakemake.output[name], synthetic=dataset.synthetic)

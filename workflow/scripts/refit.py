@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from job import logged
 from mdaflow.contract.method import Method
 from mdaflow.data.store import load_dataset
-from mdaflow.evaluation.outcomes import evaluate
-from mdaflow.evaluation.refits import Refitter
 from mdaflow.evaluation.splits import Design
+from mdaflow.evaluation.tuning import outcome_of
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -15,14 +14,13 @@ if TYPE_CHECKING:
 with logged(snakemake):
     params, wildcards = snakemake.params, snakemake.wildcards
     dataset, design = load_dataset(snakemake.input.dataset), Design(**params.design)
-    refitter = Refitter(dataset, Method(**params.method), params.similarities, design.seed)
-    outcome = evaluate(
-        refitter,
+    outcome = outcome_of(
+        Method(**params.method),
+        params.similarities,
         dataset,
         wildcards["protocol"],
         design,
         part=int(wildcards["part"]) - 1,
         parts=int(wildcards["parts"]),
-        by_block=refitter.method.warm_start,
     )
     outcome.save(snakemake.output.ranks)

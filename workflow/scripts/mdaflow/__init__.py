@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Any
 from mdaflow.errors import InputError, UnresolvedNameError
 
 if TYPE_CHECKING:
-    from mdaflow.api import Options, account, annotate, check, enrich, known, pair, predict, rank
+    from mdaflow.api import (
+        Options,
+        account,
+        annotate,
+        check,
+        enrich,
+        evaluate,
+        known,
+        pair,
+        predict,
+        rank,
+    )
 
     __version__: str
 
@@ -22,6 +33,7 @@ __all__ = [
     "annotate",
     "check",
     "enrich",
+    "evaluate",
     "known",
     "pair",
     "predict",

@@ -33,7 +33,18 @@ from mdaflow.storage.atomic import write_text
 if TYPE_CHECKING:
     from mdaflow.readers.experiments import Experiment
 
-__all__ = ["Options", "account", "annotate", "check", "enrich", "known", "pair", "predict", "rank"]
+__all__ = [
+    "Options",
+    "account",
+    "annotate",
+    "check",
+    "enrich",
+    "evaluate",
+    "known",
+    "pair",
+    "predict",
+    "rank",
+]
 
 # Columns `mirna` and `disease`, and perhaps `pmid`; or a CSV, TSV or Excel file of them.
 Table = pd.DataFrame | File
@@ -250,6 +261,48 @@ def check(
     )
     rows = [(each.name, not each.problem, each.problem) for each in checks]
     return pd.DataFrame(rows, columns=["check", "passed", "problem"])
+
+
+def evaluate(
+    method: File,
+    pairs: Pairs | None = None,
+    *,
+    parameters: Mapping[str, object] | None = None,
+    grid: Mapping[str, Iterable[object]] | None = None,
+    rivals: str | Iterable[str] = (),
+    protocols: str | Iterable[str] = (),
+    dataset: str | None = None,
+    options: Options = _DEFAULTS,
+) -> pd.DataFrame:
+    """Run the contract's checks on a method, and measure it beside the baselines.
+
+    Args:
+        method: A Python file, `file.py:Class`, or a method of the config.
+        pairs: Measure it on these tables, in place of a data set.
+        parameters: Values for the method's parameters.
+        grid: By parameter, the values to choose among in each split, on validation pairs.
+        rivals: Methods to test it against, besides `popularity` and `recent`.
+        protocols: By default `cv5`, `twin-cv5` and `time-split`.
+        dataset: A data set of the config. By default it is `hmdd32`.
+        options: Where the files are, and the seed.
+
+    Returns:
+        A row for each protocol, method and metric, with the columns of summary.tsv and `sd` over
+        the folds. A rival's rows also have `lead`, `lead_low`, `lead_high` and `p_adjusted`.
+
+    Raises:
+        InputError: The method fails a check.
+    """
+    from mdaflow.local.evaluate import DATASET, Evaluation  # slow to import
+    from mdaflow.local.steps import Steps
+
+    dataset = dataset or options.dataset or (DATASET if pairs is None else None)
+    axes = {name: list(values) for name, values in (grid or {}).items()}
+    with _config(options, pairs, dataset) as config:
+        evaluation = Evaluation(
+            Steps(config), str(method), parameters or {}, axes, _names(rivals), _names(protocols)
+        )
+        return _table(evaluation.reply())
 
 
 @contextmanager

@@ -24,6 +24,16 @@ Fit a method five times, and check the shape of its scores, that they are finite
 gives the same scores twice, and that swapping the hidden pairs for others changes none of them.
 The exit code is 1 if a check fails."""
 
+EVALUATE = """\
+check your own method, and measure it beside the baselines
+Run the checks of `mdaflow check`, then measure the method on hmdd32 with 5 folds, with twin loci
+hidden together, and on later papers. It is tested against popularity and recent popularity.
+
+examples:
+  mdaflow evaluate my_method.py
+  mdaflow evaluate my_method.py --grid rank=8,16,32 --rival mdscmf --out table.tex
+  mdaflow evaluate my_method.py --protocol cv10 --pairs my-pairs.csv"""
+
 EXPLORE = """\
 browse all the lists in one offline page
 Write the explorer, a single HTML file with the candidates of every disease and miRNA, and open it

@@ -69,6 +69,7 @@ def parser() -> argparse.ArgumentParser:
         _answering(asked)
     _predict(command("predict"))
     _check(command("check"))
+    _evaluate(command("evaluate"))
     _explore(command("explore"))
     command("fetch").add_argument(
         "folder", type=Path, nargs="?", metavar="FOLDER", help="default: where downloads are kept"
@@ -175,6 +176,19 @@ def _check(command: argparse.ArgumentParser) -> None:
     _shared(command, but=(*_OUTSIDE, "add"))
 
 
+def _evaluate(command: argparse.ArgumentParser) -> None:
+    _check(command)
+    add = command.add_argument
+    tuned = "values to choose among in each split, on validation pairs; may be repeated"
+    add("--grid", **_SET | {"metavar": "KEY=A,B", "help": tuned})
+    add("--rival", **_SEVERAL, metavar="METHOD", help="test against this too; may be repeated")
+    add("--protocol", **_SEVERAL, metavar="NAME", help="in place of the three; may be repeated")
+    add("--pairs", **_PAIRS)
+    output = command.add_mutually_exclusive_group().add_argument
+    output("--tsv", action="store_true", help="print every column as TSV, not a readable table")
+    output("--out", **_FILE, help="write a .tsv, .csv or .xlsx file, or tables as .tex or .md")
+
+
 def options_of(arguments: argparse.Namespace) -> Options:
     """The shared options among a command's parsed `arguments`."""
     names = [field.name for field in fields(Options)]
@@ -211,11 +225,8 @@ _QUESTIONS = {
 }
 _NAME = "a disease or a miRNA, by any name or id"
 _FILE: dict[str, Any] = {"type": Path, "metavar": "FILE"}
-_PAIRS = _FILE | {
-    "action": "append",
-    "default": [],
-    "help": "use your own pairs alone; may be repeated",
-}
+_SEVERAL: dict[str, Any] = {"action": "append", "default": []}
+_PAIRS = _FILE | _SEVERAL | {"help": "use your own pairs alone; may be repeated"}
 _KIND: dict[str, Any] = {
     "choices": ["disease", "mirna"],
     "help": "what NAME is, if it could be either",

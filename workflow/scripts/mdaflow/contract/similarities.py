@@ -1,6 +1,6 @@
 """The similarities that a method is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -20,21 +20,23 @@ class Similarities:
     misim: Matrix | None = None
     # For what derives from these kernels alone; under an audit it outlives the split.
     stages: Stages = field(default_factory=Stages)
+    # By name, the user's matrices that take the place of kernels.
+    _fixed: Mapping[str, Matrix] = field(default_factory=dict)
 
     @cached_property
     def mirna_gip(self) -> Matrix:
         """The Gaussian interaction profile kernel between miRNAs."""
-        return gip(self._pairs)
+        return self._kernel("mirna_gip", lambda: gip(self._pairs))
 
     @cached_property
     def disease_gip(self) -> Matrix:
         """The Gaussian interaction profile kernel between diseases."""
-        return gip(self._pairs.T)
+        return self._kernel("disease_gip", lambda: gip(self._pairs.T))
 
     @cached_property
     def wang(self) -> Matrix:
         """The functional similarity of miRNAs, from how alike their diseases are."""
-        return wang(self._pairs, self._semantic)
+        return self._kernel("wang", lambda: wang(self._pairs, self._semantic))
 
     def beyond(self, pairs: Matrix) -> Mask:
         """The pairs behind these kernels that `pairs` lacks. Only an audit has any."""
@@ -43,3 +45,6 @@ class Similarities:
     def kernels(self, name: str, build: Callable[[Matrix], Arrays], **key: object) -> Arrays:
         """A method's own kernels of these pairs, built once."""
         return self.stages.run(name, lambda _: build(self._pairs), **key)
+
+    def _kernel(self, name: str, build: Callable[[], Matrix]) -> Matrix:
+        return self._fixed[name].astype(self._pairs.dtype) if name in self._fixed else build()

@@ -73,7 +73,7 @@ def training_from(
         pairs=pairs,
         evidence=evidence.reset_index(drop=True),
         side=replace(side, targets=_targets_within(evidence, side)),
-        similarities=Similarities(pairs, side.semantic, misim=misim, stages=stages),
+        similarities=Similarities(pairs, side.semantic, HONEST, misim, stages, side.fixed_kernels),
         stages=stages,
         seed=seed,
     )

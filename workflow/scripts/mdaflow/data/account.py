@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from mdaflow.data.references import References
 from mdaflow.data.side import side_for
 from mdaflow.errors import InputError
 from mdaflow.names.resolution import Resolver
+from mdaflow.readers.bare import unnumbered
 from mdaflow.readers.content import NOUNS
 from mdaflow.readers.dates import NO_YEAR
 from mdaflow.readers.pmids import NO_PMID
@@ -42,21 +44,25 @@ def assemble(
     mirnas: Iterable[str] = (),
     diseases: Iterable[str] = (),
     headings: Mapping[str, str] | None = None,
+    as_published: bool = False,
 ) -> tuple[Dataset, pd.DataFrame]:
     """Return the data set `name`, made of `rows`, and their account.
 
     `mirnas` and `diseases` join the grid even without a pair. `headings` is for a benchmark, whose
-    names are not resolved: it gives the MeSH heading of the diseases that have one.
+    names are not resolved: it gives the MeSH heading of the diseases that have one. The grid is
+    sorted by name; `as_published`, it starts with `mirnas` and `diseases` as they are given.
     """
     account = account_of(rows, references if headings is None else None)
     kept = rows.loc[(rows["dropped"] == "").to_numpy(), [*_EVIDENCE, "source"]]
     kept = kept.drop_duplicates(_EVIDENCE)
     if kept.empty:
         raise InputError(f"No pair is left in {name}. {' '.join(tally(account))}")
-    all_mirnas = _ordered([*kept["to_mirna"].unique(), *mirnas])
-    all_diseases = _ordered([*kept["to_disease"].unique(), *diseases])
+    all_mirnas = _ordered(kept["to_mirna"].unique(), mirnas, as_published)
+    all_diseases = _ordered(kept["to_disease"].unique(), diseases, as_published)
     listed = None if headings is None else [headings.get(disease) for disease in all_diseases]
-    side = side_for(all_mirnas, all_diseases, references, listed)
+    meant = [unnumbered(names) if as_published else names for names in (all_mirnas, all_diseases)]
+    side = side_for(meant[0], meant[1], references, listed)
+    side = replace(side, mirnas=tuple(all_mirnas), diseases=tuple(all_diseases))
     evidence = kept.rename(columns=lambda column: column.removeprefix("to_")).assign(
         mirna=pd.Index(all_mirnas).get_indexer(pd.Index(kept["to_mirna"])),
         disease=pd.Index(all_diseases).get_indexer(pd.Index(kept["to_disease"])),
@@ -137,6 +143,8 @@ def _unresolved(names: "pd.Series[str]", resolver: Resolver) -> "pd.Series[bool]
     return names.isin([name for name in names.unique() if name and not resolver.resolve(name).name])
 
 
-def _ordered(names: Iterable[str]) -> list[str]:
+def _ordered(paired: Iterable[str], listed: Iterable[str], in_order: bool) -> list[str]:
     """By name, so that ties break alike whatever the order of the rows."""
-    return sorted(set(names), key=lambda name: (name.casefold(), name))
+    listed = list(listed)
+    names = sorted({*paired, *listed}, key=lambda name: (name.casefold(), name))
+    return list(dict.fromkeys([*listed, *names])) if in_order else names

@@ -1,7 +1,7 @@
 """Build a data set: one of those built in, or an entry of the config's `datasets`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import dataclasses
+from collections.abc import Mapping, Sequence
 from os import PathLike
 
 import numpy as np
@@ -16,9 +16,10 @@ from mdaflow.data.merged import every_gene, timely_rows
 from mdaflow.data.name_accounts import alias_account, list_account
 from mdaflow.data.references import References
 from mdaflow.data.resolved import resolve_rows
-from mdaflow.data.similarities import placed_similarity
+from mdaflow.data.similarities import OwnSimilarities
 from mdaflow.errors import InputError
 from mdaflow.names.loci import without_locus
+from mdaflow.readers.bare import Axes
 from mdaflow.readers.matrices import read_misim
 from mdaflow.readers.pairs import read_pairs
 from mdaflow.storage import File
@@ -41,6 +42,10 @@ def build_dataset(
     causal_only: bool = False,
     mirna_similarities: Sequence[File] = (),
     disease_similarities: Sequence[File] = (),
+    replace: Mapping[str, File] | None = None,
+    mirna_names: File | None = None,
+    disease_names: File | None = None,
+    as_published: bool = False,
     add: Sequence[File] = (),
     mirnas: Sequence[str] = (),
     diseases: Sequence[str] = (),
@@ -49,7 +54,7 @@ def build_dataset(
 ) -> tuple[Dataset, pd.DataFrame]:
     """Return the data set `name` and one account of all the tables that it was built from.
 
-    `base` to `disease_similarities` are the keys of the config's `datasets`; `pairs` is one file
+    `base` to `as_published` are the keys of the config's `datasets`; `pairs` is one file
     or several. `add` gives further files of pairs. `mirnas` and `diseases` join the grid even
     without a pair, and `misim` is the path of misim.zip. The account has the pairs, then the listed
     names, the aliases and the similarities' names: its column `table` says which.
@@ -57,45 +62,50 @@ def build_dataset(
     mirnas, listed_mirnas = list_account(mirnas, "mirna", references)
     diseases, listed_diseases = list_account(diseases, "disease", references)
     base = None if pairs else base or name
+    axes = Axes.read(mirna_names, disease_names, distinct=as_published)
+    own = [*([pairs] if isinstance(pairs, str | PathLike) else pairs or []), *add]
     if base in _PUBLISHED:
         read, source = _PUBLISHED[base]
         rows = read(references).assign(source=source)
         # A benchmark must not move with the user's aliases.
         headings = {heading: heading for heading in references.trees}
+    elif as_published:
+        rows = published.as_written(pd.concat(read_pairs(file, axes) for file in own))
+        mirnas, diseases = [*axes.names("mirna"), *mirnas], [*axes.names("disease"), *diseases]
+        headings = None
     else:
-        own = [pairs] if isinstance(pairs, str | PathLike) else pairs or []
-        rows = _resolved_rows(base, [*own, *add], references)
+        rows = _resolved_rows(base, [read_pairs(file, axes) for file in own], references)
         rows = with_listed_names(rows, mirnas, diseases, references)
         mirnas += every_gene(references) if base == "merged" else []
         headings = None
     rows = _filtered(rows, categories, causal_only)
     dataset, account = assemble(
-        name, rows, references, mirnas=mirnas, diseases=diseases, headings=headings
+        name,
+        rows,
+        references,
+        mirnas=mirnas,
+        diseases=diseases,
+        headings=headings,
+        as_published=as_published,
     )
 
-    side = dataset.side
-    of_mirnas = [placed_similarity(f, "mirna", side.mirnas, references) for f in mirna_similarities]
-    of_diseases = [
-        placed_similarity(f, "disease", side.diseases, references) for f in disease_similarities
-    ]
-    side = replace(
-        side,
-        extra_mirna_similarities=tuple(matrix for matrix, _ in of_mirnas),
-        extra_disease_similarities=tuple(matrix for matrix, _ in of_diseases),
+    dataset, similarities = OwnSimilarities(dataset, references, axes, as_published).attached(
+        {"mirna": mirna_similarities, "disease": disease_similarities}, replace or {}
     )
     lists = [listed_mirnas, listed_diseases]
-    similarities = [names for _, names in (*of_mirnas, *of_diseases)]
     aliased = [*([] if base in _PUBLISHED else [account]), *lists, *similarities]
     accounts = [account, *lists, alias_account(pd.concat(aliased), references), *similarities]
     account = pd.concat([part for part in accounts if len(part)], ignore_index=True)
 
     from_v2 = base in ("hmdd20", "hmdd20-mesh")
     later = published.added_by_v3(dataset, references) if from_v2 else None
-    functional = _misim(side.mirnas, misim) if misim else None
-    return replace(dataset, side=side, misim=functional, later=later, synthetic=synthetic), account
+    functional = _misim(dataset.side.mirnas, misim) if misim else None
+    return dataclasses.replace(dataset, misim=functional, later=later, synthetic=synthetic), account
 
 
-def _resolved_rows(base: str | None, own: Sequence[File], references: References) -> pd.DataFrame:
+def _resolved_rows(
+    base: str | None, own: list[pd.DataFrame], references: References
+) -> pd.DataFrame:
     parts = []
     if base:
         hmdd = read_pairs(references.raw("hmdd-3.2-causal.xlsx")).assign(source=HMDD_3)
@@ -103,7 +113,7 @@ def _resolved_rows(base: str | None, own: Sequence[File], references: References
     if base == "merged":
         parts.append(timely_rows(parts[0], references))
     if own:
-        rows = resolve_rows(pd.concat(map(read_pairs, own)), references)
+        rows = resolve_rows(pd.concat(own), references)
         parts.append(_spelt_as(parts[0], rows, references) if parts else rows)
     return pd.concat(parts)
 

@@ -1,6 +1,7 @@
 """A data set and its side data. In every table `mirna` and `disease` are positions in the grid."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -30,6 +31,8 @@ class Side:
     # Matrices that the user added in the config.
     extra_mirna_similarities: tuple[Matrix, ...] = ()
     extra_disease_similarities: tuple[Matrix, ...] = ()
+    # The user's matrices that take the place of `wang`, `mirna_gip` or `disease_gip`.
+    fixed_kernels: Mapping[str, Matrix] = field(default_factory=dict)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -57,6 +60,8 @@ class Dataset:
     # mirna, disease: the pairs that the next release added.
     later: pd.DataFrame | None = None
     synthetic: bool = False
+    # A sentence for each of the user's similarities that was computed from these labels.
+    leaks: Sequence[str] = ()
 
     @cached_property
     def known(self) -> Mask:

@@ -53,6 +53,12 @@ def hmdd20_mesh(references: References) -> pd.DataFrame:
     return drop(rows, ~rows["to_disease"].isin(category_c), _OTHER_BRANCH)
 
 
+def as_written(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return the `rows` that `read_pairs` gave for a user's benchmark. No name changes."""
+    rows = _identified(rows, rows["mirna"], rows["disease"], "").assign(dropped=rows["dropped"])
+    return drop(rows, (rows["mirna"] == "") | (rows["disease"] == ""), "a name is missing")
+
+
 def added_by_v3(dataset: Dataset, references: References) -> pd.DataFrame:
     """mirna, disease: the unknown cells of a v2.0 grid that v3.1 filled."""
     renamed = read_renamed_diseases(references.raw("hmdd-2.0-to-3-diseases.txt"))

@@ -1,7 +1,9 @@
-"""A user's similarity matrix, placed on the grid of a data set."""
+"""A user's similarity matrices, placed on the grid of a data set."""
 
 import logging
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,39 +11,95 @@ import pandas as pd
 
 from mdaflow.arrays import Matrix
 from mdaflow.data.account import as_account, resolver_of
+from mdaflow.data.dataset import Dataset
 from mdaflow.data.references import References
 from mdaflow.errors import InputError
 from mdaflow.names.lookup import Lookup
 from mdaflow.names.resolution import Resolver
+from mdaflow.readers.bare import Axes
 from mdaflow.readers.matrices import read_similarity
+from mdaflow.similarity.copies import copied_kernel
 from mdaflow.storage import File
 
+# The built-in similarities that a user's can replace, and whose they are.
+_SIDES = {
+    **dict.fromkeys(["wang", "mirna_gip"], "mirna"),
+    **dict.fromkeys(["semantic", "phenotype", "disease_gip"], "disease"),
+}
 _log = logging.getLogger(__name__)
 
 
-def placed_similarity(
-    path: File, side: str, names: Sequence[str], references: References
-) -> tuple[Matrix, pd.DataFrame]:
-    """Return the similarities of the file `path` among `names`, and the account of its names.
+@dataclass(frozen=True)
+class OwnSimilarities:
+    """Reads a user's files for `dataset`. `axes` name the rows of a matrix that has no names.
 
-    `side` says what `names` are: `mirna` or `disease`.
+    With `as_published`, such a matrix keeps every value, even where it is not symmetric.
     """
-    frame, resolver = read_similarity(path), resolver_of(side, references)
-    try:
-        matrix = on_grid(frame, names, resolver)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    lookup = Lookup(frame.index.tolist(), resolver)
-    placed = {row: name for name in reversed(names) for row in lookup.closest(name)}
-    rows = []
-    for row, written in enumerate(frame.index):
-        name = placed.get(row) or resolver.resolve(written).name or written
-        if row in placed:
-            rows.append((written, name, "kept" if name == written else "renamed", ""))
+
+    dataset: Dataset
+    references: References
+    axes: Axes
+    as_published: bool
+
+    def attached(
+        self, extra: Mapping[str, Sequence[File]], replacing: Mapping[str, File]
+    ) -> tuple[Dataset, list[pd.DataFrame]]:
+        """Return the data set with the files' matrices, and the account of each file's names.
+
+        `extra` has further files for the sides `mirna` and `disease`. `replacing` has a file for
+        each built-in similarity that is to give way. It warns of any that carries the labels.
+        """
+        files = [(file, side) for side, listed in extra.items() for file in listed]
+        files += [(file, _SIDES[name]) for name, file in replacing.items()]
+        placed = {key: self._placed(*key) for key in dict.fromkeys(files)}
+        kernels = {name: placed[file, _SIDES[name]][0] for name, file in replacing.items()}
+        usual = self.dataset.side
+        side = replace(
+            usual,
+            semantic=kernels.pop("semantic", usual.semantic).astype(np.float32),
+            phenotype=kernels.pop("phenotype", usual.phenotype).astype(np.float32),
+            fixed_kernels=kernels,
+            extra_mirna_similarities=tuple(placed[f, "mirna"][0] for f in extra["mirna"]),
+            extra_disease_similarities=tuple(placed[f, "disease"][0] for f in extra["disease"]),
+        )
+        semantics = [usual.semantic, *(m for (_, s), (m, _) in placed.items() if s == "disease")]
+        leaks = []
+        for (file, whose), (matrix, _) in placed.items():
+            known = self.dataset.known
+            profiles, given = (known, semantics) if whose == "mirna" else (known.T, [])
+            if kernel := copied_kernel(matrix, profiles, given):
+                leaks.append(
+                    f"{Path(file).name} matches {kernel} of all the pairs, so it carries the test "
+                    "labels: the figures of every method that reads it are not train-only."
+                )
+                warnings.warn(leaks[-1], stacklevel=2)
+        accounts = [account for _, account in placed.values()]
+        return replace(self.dataset, side=side, leaks=leaks), accounts
+
+    def _placed(self, path: File, side: str) -> tuple[Matrix, pd.DataFrame]:
+        names = self.dataset.side.mirnas if side == "mirna" else self.dataset.side.diseases
+        frame = read_similarity(path, self.axes.of(side), exact=self.as_published)
+        resolver, listed = resolver_of(side, self.references), frame.index.tolist()
+        if self.as_published and set(listed) >= set(names):
+            matrix = frame.loc[list(names), list(names)].to_numpy()
+            placed = {listed.index(name): name for name in names}
         else:
-            rows.append((written, name, "unused", "no name of the data set takes it"))
-    account = pd.DataFrame(rows, frame.attrs["rows"], [side, f"to_{side}", "outcome", "reason"])
-    return matrix, as_account(account.assign(file=Path(path).name), "similarities", references)
+            try:
+                matrix = on_grid(frame, names, resolver)
+            except InputError as error:
+                raise InputError(f"{path}: {error}") from error
+            lookup = Lookup(listed, resolver)
+            placed = {row: name for name in reversed(names) for row in lookup.closest(name)}
+        rows = []
+        for row, written in enumerate(listed):
+            name = placed.get(row) or resolver.resolve(written).name or written
+            if row in placed:
+                rows.append((written, name, "kept" if name == written else "renamed", ""))
+            else:
+                rows.append((written, name, "unused", "no name of the data set takes it"))
+        columns = [side, f"to_{side}", "outcome", "reason"]
+        account = pd.DataFrame(rows, frame.attrs["rows"], columns).assign(file=Path(path).name)
+        return matrix, as_account(account, "similarities", self.references)
 
 
 def on_grid(frame: pd.DataFrame, names: Sequence[str], resolver: Resolver) -> Matrix:

@@ -7,8 +7,10 @@ COLUMNS = {
     "metrics": [*_RUN, "metric", "value", "low", "high", "n", "sampled"],
     "comparisons": [
         *(*_RUN, "baseline", "metric", "difference", "low", "high", "n"),
-        *("value", "baseline_value"),
+        *("value", "baseline_value", "p_value", "p_adjusted"),
     ],
+    "over_folds": [*_RUN, "metric", "mean", "sd", "folds"],
+    "chosen": ["dataset", "protocol", "method", "split", "parameters", "validation_auc"],
     "curves": ["similarities", "method", "scope", "curve", "x", "y"],
     "diseases": [
         *("similarities", "method", "disease", "pairs", "disease_auc", "disease_ap"),

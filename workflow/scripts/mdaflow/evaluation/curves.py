@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Matrix
-from mdaflow.evaluation.metrics import Rankings
+from mdaflow.evaluation.rankings import Rankings
 
 # Denser near zero, where a ROC curve bends.
 _FALSE_RATES = np.linspace(0, 1, 101) ** 2

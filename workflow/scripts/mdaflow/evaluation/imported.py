@@ -12,9 +12,8 @@ from mdaflow.errors import InputError
 from mdaflow.evaluation.export import split_name
 from mdaflow.evaluation.outcomes import Scorer
 from mdaflow.evaluation.splits import Split
-from mdaflow.readers.cells import read_sheets
+from mdaflow.readers.cells import number, read_sheets
 from mdaflow.readers.layout import filled, read_table, trimmed
-from mdaflow.readers.matrices import number
 from mdaflow.readers.missing import is_missing
 from mdaflow.readers.pairs import parse_cells
 from mdaflow.readers.tables import find_table, positions_of, take_columns

@@ -7,7 +7,7 @@ import time
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
@@ -35,6 +35,8 @@ class Outcome:
     # A row for each split: seconds (a fit), megabytes, unconverged.
     costs: pd.DataFrame
     not_applicable: str = ""
+    # A row for each split of a tuned method: split, parameters, validation_auc.
+    chosen: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def save(self, path: File) -> None:
         """Write it to the archive `path`."""
@@ -46,8 +48,8 @@ class Outcome:
         parts = [load_archive(path) for path in paths]
         settings = dict.fromkeys(setting for part in parts for setting in part["rows"])
         rows = {s: _joined(part["rows"].get(s) for part in parts) for s in settings}
-        costs = _joined(part["costs"] for part in parts)
-        return cls(Design(**parts[0]["design"]), rows, costs, parts[0]["not_applicable"])
+        costs, chosen = (_joined(part.get(name) for part in parts) for name in ("costs", "chosen"))
+        return cls(Design(**parts[0]["design"]), rows, costs, parts[0]["not_applicable"], chosen)
 
 
 def evaluate(

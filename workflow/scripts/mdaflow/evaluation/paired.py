@@ -7,7 +7,7 @@ import pandas as pd
 
 from mdaflow.contract.method import Method
 from mdaflow.data.dataset import Dataset
-from mdaflow.evaluation.metrics import Measures, interval, resample_diseases
+from mdaflow.evaluation.metrics import Measures, interval, p_value, resample_diseases
 from mdaflow.evaluation.outcomes import Outcome, evaluate
 from mdaflow.evaluation.protocols import PROTOCOLS
 from mdaflow.evaluation.refits import Refitter
@@ -38,6 +38,8 @@ class Estimates:
     protocol: str
     outcomes: dict[str, Outcome]
     seed: int
+    # Whether a protocol of folds gets the balanced metrics too.
+    balanced: bool = False
     _values: dict[object, dict[str, float]] = field(default_factory=dict, init=False)
     _draws: dict[object, pd.DataFrame] = field(default_factory=dict, init=False)
     _baselines: dict[Design, Outcome] = field(default_factory=dict, init=False)
@@ -92,6 +94,7 @@ class Estimates:
             | interval(draws[metric] - base_draws[metric])
             | {"n": shared[0].rows["split"].nunique()}
             | {"value": value, "baseline_value": base_values[metric]}
+            | {"p_value": p_value(draws[metric] - base_draws[metric])}
             for metric, value in values.items()
         ]
 
@@ -120,7 +123,9 @@ class Estimates:
         ]
 
     def _measures(self, ranked: Ranked) -> Measures:
-        return Measures.of(PROTOCOLS[self.protocol].pooling.ranks(ranked.rows, self.dataset))
+        protocol = PROTOCOLS[self.protocol]
+        ranks = protocol.pooling.ranks(ranked.rows, self.dataset)
+        return Measures.of(ranks, balanced=self.balanced and protocol.folds > 1)
 
     def _estimate(
         self, ranked: Ranked, measures: Measures | None = None

@@ -33,15 +33,22 @@ class Protocol(Extent):
     def __call__(self, dataset: Dataset, design: Design) -> Iterator[Split]:
         return self.hide(dataset, replace(design, folds=self.folds))
 
-    def validation_rows(self, split: Split, seed: int) -> Mask:
-        """About a fifth of the training rows of `split`, hidden as the test rows are."""
-        training = Dataset("inner", split.dataset.side, split.evidence)
+    def validation(self, split: Split, seed: int) -> Split:
+        """A split of the training rows of `split`, which hides about a fifth as its test is hidden.
+
+        Its data set holds those rows alone, so the outer test pairs are candidates like any other.
+        """
+        training = Dataset("inner", split.dataset.side, split.evidence, split.dataset.misim)
         diseases = max(1, training.known.any(axis=0).sum() // _VALIDATION_FOLDS)
         design = Design(seed + 1, diseases_per_fit=diseases, folds=_VALIDATION_FOLDS)
         try:
-            return ~next((self.hide_validation or self.hide)(training, design)).kept
+            return next((self.hide_validation or self.hide)(training, design))
         except (NotApplicableError, StopIteration):
-            return np.zeros(len(split.evidence), bool)
+            return Split(training, 0, np.ones(len(split.evidence), bool))
+
+    def validation_rows(self, split: Split, seed: int) -> Mask:
+        """Those of the training rows of `split` that its `validation` hides."""
+        return ~self.validation(split, seed).kept
 
 
 def cv5(dataset: Dataset, design: Design) -> Iterator[Split]:
@@ -96,15 +103,13 @@ def time_split(dataset: Dataset, design: Design) -> Iterator[Split]:
 
 def time_split_seen(dataset: Dataset, design: Design) -> Iterator[Split]:
     """`time-split`, measured without the miRNAs and diseases that it leaves empty."""
-    for split in time_split(dataset, design):
-        trained = split.trained
-        yield replace(split, scope=np.outer(trained.any(axis=1), trained.any(axis=0)))
+    return map(_among_seen, time_split(dataset, design))
 
 
 def later_years(dataset: Dataset, design: Design) -> Iterator[Split]:
     """Hide every row after `LAST_TRAINING_YEAR`, and rank the diseases that keep a pair."""
-    split = Split(dataset, 0, dataset.evidence["year"].to_numpy() <= LAST_TRAINING_YEAR)
-    split = replace(split, scope=split.studied[None, :])
+    kept = dataset.evidence["year"].to_numpy() <= LAST_TRAINING_YEAR
+    split = _among_studied(Split(dataset, 0, kept))
     if not split.test.any():
         raise NotApplicableError(f"it needs pairs up to {LAST_TRAINING_YEAR}, and later ones")
     yield split
@@ -127,10 +132,16 @@ def latest_rows(dataset: Dataset, design: Design) -> Iterator[Split]:
     return iter([Split(dataset, 0, pmids <= last)])
 
 
+def latest_rows_seen(dataset: Dataset, design: Design) -> Iterator[Split]:
+    """`latest_rows`, measured as `time-split-seen` is."""
+    return map(_among_seen, latest_rows(dataset, design))
+
+
 def latest_year(dataset: Dataset, design: Design) -> Iterator[Split]:
-    """Hide the rows of the last year that any has."""
+    """Hide the rows of the last year that any has, and rank the diseases that keep a pair."""
     years = dataset.evidence["year"].to_numpy()
-    return iter([Split(dataset, 0, years < years.max())]) if np.ptp(years) else cv5(dataset, design)
+    splits = [Split(dataset, 0, years < years.max())] if np.ptp(years) else cv5(dataset, design)
+    return map(_among_studied, splits)
 
 
 # The plan reads `reads` and `folds` from this text, so they must be literals.
@@ -140,6 +151,13 @@ PROTOCOLS = {
         cv5,
         reads=("repeats",),
         folds=5,
+        confirmed_by=("twin-cv5", "study-cv5"),
+    ),
+    "cv10": Protocol(
+        "a tenth of the known pairs hidden at a time",
+        cv5,
+        reads=("repeats",),
+        folds=10,
         confirmed_by=("twin-cv5", "study-cv5"),
     ),
     "twin-cv5": Protocol(
@@ -169,7 +187,7 @@ PROTOCOLS = {
     "time-split-seen": Protocol(
         "later pairs of miRNAs and diseases seen in training",
         time_split_seen,
-        hide_validation=latest_rows,
+        hide_validation=latest_rows_seen,
         reads=("cutoff_pmid",),
     ),
     "next-release": Protocol(
@@ -189,6 +207,14 @@ def _folds(dataset: Dataset, design: Design, units: Indices, noun: str) -> Itera
         folds = np.where(units < 0, -1, _shuffled(units, design.seed, repeat) % design.folds)
         for fold in range(design.folds):
             yield Split(dataset, repeat * design.folds + fold, folds != fold)
+
+
+def _among_seen(split: Split) -> Split:
+    return replace(split, scope=np.outer(split.trained.any(axis=1), split.studied))
+
+
+def _among_studied(split: Split) -> Split:
+    return replace(split, scope=split.studied[None, :])
 
 
 def _cells(dataset: Dataset) -> Indices:

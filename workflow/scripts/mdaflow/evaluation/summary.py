@@ -1,17 +1,19 @@
 """The tables of one data set and protocol: every method on the same test pairs and draws."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.columns import COLUMNS
 from mdaflow.evaluation.curves import curves
+from mdaflow.evaluation.metrics import Measures, holm
 from mdaflow.evaluation.outcomes import Outcome
 from mdaflow.evaluation.paired import Estimates, Fits
 from mdaflow.evaluation.protocols import PROTOCOLS, Protocol
@@ -31,6 +33,8 @@ class Comparison:
     seed: int
     # Every method is compared with each of these that ran on the same splits.
     baselines: Sequence[str] = BASELINES
+    # By method, those that it is tested against, with a correction for their number.
+    rivals: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def of_files(
@@ -43,7 +47,7 @@ class Comparison:
     @cached_property
     def estimates(self) -> Estimates:
         """Each method's figures, alone or paired with another's."""
-        return Estimates(self.dataset, self.protocol, self.outcomes, self.seed)
+        return Estimates(self.dataset, self.protocol, self.outcomes, self.seed, balanced=True)
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Each table of `COLUMNS`, and `folds`, by name."""
@@ -54,6 +58,7 @@ class Comparison:
                 rows["left_out"].append(named | {"reason": reason})
                 continue
             rows["costs"].append(named | self._cost(method))
+            rows["chosen"] += [named | row for row in _chosen(outcome)]
             for setting in outcome.rows:
                 for name, found in self._measured((method, setting)).items():
                     rows[name] += [named | {"similarities": setting} | row for row in found]
@@ -67,15 +72,26 @@ class Comparison:
             "metrics": self.estimates.metrics(fits, measures),
             "curves": curves(measures.pooled, measures.diseases).to_dict("records"),
             "diseases": diseases.to_dict("records"),
-            "comparisons": list(self._differences(fits)),
+            "comparisons": self._corrected(list(self._differences(fits)), fits[0]),
+            "over_folds": _over_folds(measures) if self._protocol.folds > 1 else [],
         }
 
     def _differences(self, fits: Fits) -> Iterator[Row]:
         """A baseline is never under an audit, so a method against itself measures its leak."""
-        for baseline in dict.fromkeys([*self.baselines, fits[0]]):
+        for baseline in dict.fromkeys([*self.baselines, *self.rivals.get(fits[0], ()), fits[0]]):
             if (theirs := self.estimates.unaudited(baseline)) and theirs != fits:
                 for row in self.estimates.differences(fits, theirs):
                     yield {"baseline": baseline, **row}
+
+    def _corrected(self, differences: list[Row], method: str) -> list[Row]:
+        """For each metric, the tests against the rivals of `method` are one family."""
+        tested = [row for row in differences if row["baseline"] in self.rivals.get(method, ())]
+        for metric in {row["metric"] for row in tested}:
+            family = [row for row in tested if row["metric"] == metric]
+            adjusted = holm(np.array([row["p_value"] for row in family]))
+            for row, value in zip(family, adjusted, strict=True):
+                row["p_adjusted"] = value
+        return differences
 
     def why_unmeasured(self, method: str) -> str:
         """Why `method` has no figures, or nothing if it has some."""
@@ -118,3 +134,15 @@ class Comparison:
         else:
             folds = ranks[["mirna", "disease"]].assign(split=ranks["split"] + 1)
         return self.dataset.side.named(folds)
+
+
+def _over_folds(measures: Measures) -> list[Row]:
+    return [
+        {"metric": metric, "mean": values.mean(), "sd": values.std(), "folds": len(values)}
+        for metric, values in measures.per_pool().items()
+    ]
+
+
+def _chosen(outcome: Outcome) -> list[Any]:
+    """Splits count from 1 in every table that people read."""
+    return [row | {"split": row["split"] + 1} for row in outcome.chosen.to_dict("records")]

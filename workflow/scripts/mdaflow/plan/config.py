@@ -165,10 +165,11 @@ def _methods(entries: Config) -> Config:
     methods = {}
     for name in dict.fromkeys([*built_in(), *entries]):
         where = f"config key methods.{name}"
-        entry = {"source": name, "parameters": {}, "under": {}, **entries.get(name, {})}
-        if "scores" in entry and set(entries[name]) != {"scores"}:
-            raise InputError(f"{where}: `scores` goes with no other key")
+        entry = {"source": name, "parameters": {}, "under": {}, "grid": {}, **entries.get(name, {})}
+        if "scores" in entry and set(entries[name]) - {"scores", "label", "rivals"}:
+            raise InputError(f"{where}: `scores` goes with no other key but `label` and `rivals`")
         entry["parameters"] = checked_parameters(entry["parameters"], entry, f"{where}.parameters")
+        entry["grid"] = checked_parameters(entry["grid"], entry, f"{where}.grid", listed=True)
         entry["under"] = {
             protocol: checked_parameters(values, entry, f"{where}.under.{protocol}")
             for protocol, values in entry["under"].items()
@@ -226,6 +227,8 @@ def _check_names(config: Config) -> None:
     require(config["skip"], methods, "skip")
     for name, entry in methods.items():
         require(entry["under"], extents(), f"methods.{name}.under")
+        others = [other for other in methods if other != name]
+        require(entry.get("rivals", ()), others, f"methods.{name}.rivals")
     for number, run in enumerate(config["runs"]):
         require(run["protocols"], extents(), f"runs.{number}.protocols")
         require(run["datasets"], [*datasets, ADDED], f"runs.{number}.datasets")

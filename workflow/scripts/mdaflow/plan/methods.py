@@ -1,10 +1,11 @@
 """A method as the config chooses it: its file and its parameters."""
 
 import keyword
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.util import find_spec
+from itertools import product
 from typing import Any, Self
 
 from mdaflow.plan.declarations import Declaration, built_in, declaration, locate
@@ -18,6 +19,8 @@ class MethodSpec:
 
     source: str
     parameters: Mapping[str, Any] = field(default_factory=dict)
+    # By parameter, the values among which an evaluation chooses within each split.
+    grid: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
     @classmethod
     def named(cls, name: str, config: Mapping[str, Any]) -> Self:
@@ -27,6 +30,11 @@ class MethodSpec:
     def changed(self, parameters: Mapping[str, Any]) -> Self:
         """This method with `parameters` laid over its own."""
         return replace(self, parameters={**self.parameters, **parameters})
+
+    @property
+    def cells(self) -> list[dict[str, Any]]:
+        """Every combination of the values of its `grid`, in their order. No grid has one."""
+        return [dict(zip(self.grid, point, strict=True)) for point in product(*self.grid.values())]
 
     @cached_property
     def declared(self) -> Declaration:
@@ -47,7 +55,7 @@ class MethodSpec:
     @property
     def uses_misim(self) -> bool:
         """MISIM carries labels, so it goes only to a method whose parameters ask for it."""
-        return self.values.get("functional") == "misim"
+        return "misim" in [self.values.get("functional"), *self.grid.get("functional", ())]
 
     @property
     def missing_modules(self) -> list[str]:
@@ -59,9 +67,21 @@ class MethodSpec:
         """What a user's method is made of. A built-in one has None."""
         if self.source in built_in():
             return None
-        return own_code(locate(self.source)[0], [self.values, self.declared.files])
+        return own_code(locate(self.source)[0], [self.values, self.grid, self.declared.files])
 
     @cached_property
     def fingerprint(self) -> str:
         """A hash of its code, and of the data files that it names."""
         return self.own.fingerprint() if self.own else fingerprint(locate(self.source)[0])
+
+
+def level(value: object) -> str:
+    """A parameter's value as the config would spell it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def spelt(parameters: Mapping[str, Any]) -> str:
+    """Some `parameters` in one line, as in `theta=2, sigma=0.5`."""
+    return ", ".join(f"{name}={level(value)}" for name, value in parameters.items())

@@ -1,6 +1,7 @@
 """Which method runs under which protocol on which data set, and in how many jobs."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
 from math import ceil
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mdaflow.plan.config import ADDED, Config, decomposes, switched_on
+from mdaflow.plan.declarations import built_in
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.protocols import BLOCK_PAIRS, extents
 from mdaflow.plan.settings import ALL_LABELS, AUDITS, BASELINE, HONEST, MISIM
@@ -54,7 +56,8 @@ class FittedRun(Run):
     @property
     def seconds(self) -> float:
         """The expected time of all its fits."""
-        return self.fits * len(self.similarities) * self.fit_seconds
+        trials = len(self.method.cells) if self.method.grid else 0
+        return self.fits * (len(self.similarities) + trials) * self.fit_seconds
 
     @property
     def parts(self) -> int:
@@ -97,7 +100,10 @@ class Runs:
 
 
 def plan_runs(config: Config, *, under_conda: bool) -> Runs:
-    """A later entry of `runs` overrides an earlier one. The baseline joins every comparison."""
+    """A later entry of `runs` overrides an earlier one.
+
+    The baseline joins every comparison, and a method's rivals join its own.
+    """
     efforts: dict[tuple[str, str], dict[str, Config]] = {}
     for entry in filter(partial(switched_on, config), config["runs"]):
         datasets = [name for name in entry["datasets"] if name != ADDED]
@@ -107,6 +113,9 @@ def plan_runs(config: Config, *, under_conda: bool) -> Runs:
 
     runs = Runs()
     for (dataset, protocol), by_method in efforts.items():
+        for name, effort in list(by_method.items()):
+            for rival in config["methods"][name].get("rivals", ()):
+                by_method.setdefault(rival, effort)
         kept = {}
         for name, effort in by_method.items():
             if name != BASELINE and (reason := why_left_out(config, name, under_conda)):
@@ -118,6 +127,20 @@ def plan_runs(config: Config, *, under_conda: bool) -> Runs:
             name: _run(config, dataset, protocol, name, effort) for name, effort in kept.items()
         }
     return runs
+
+
+def rivals_among(config: Config, names: Collection[str]) -> dict[str, list[str]]:
+    """For each of the methods `names` that has rivals, those of `names` that are.
+
+    Unless the config names them, a user's own method has all others, and a built-in one none.
+    """
+    rivals = {}
+    for name in names:
+        entry = config["methods"][name]
+        own = "scores" in entry or entry["source"] not in built_in()
+        wanted = entry.get("rivals", names if own else ())
+        rivals[name] = [rival for rival in wanted if rival in names and rival != name]
+    return {name: found for name, found in rivals.items() if found}
 
 
 def why_left_out(config: Config, name: str, under_conda: bool) -> str | None:
@@ -148,7 +171,7 @@ def fitted_run(
     settings = entry.get("similarities", [HONEST, *applicable])
     return FittedRun(
         *(dataset, protocol, name, extents()[protocol].design(config | effort)),
-        method=method,
+        method=replace(method, grid=entry["grid"]),
         settings=settings if method.declared.uses_similarities else [HONEST],
         fit_seconds=entry.get("seconds", method.declared.seconds),
         job_seconds=config["job_seconds"],

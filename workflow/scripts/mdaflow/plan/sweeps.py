@@ -29,6 +29,15 @@ class Sweep:
             for row in self.rows
         }
 
+    def mirrors(self, tuned: FittedRun) -> bool:
+        """Whether it measures just the cells that `tuned` chooses among, on the same test folds."""
+        base = self.base
+        runs = [(run.dataset, run.protocol, run.design, run.method.source) for run in (base, tuned)]
+        swept = [run.method.values for run in self.cells.values()]
+        tried = [tuned.method.values | cell for cell in tuned.method.cells]
+        same_cells = all(cell in swept and cell in tried for cell in [*swept, *tried])
+        return runs[0] == runs[1] and same_cells and tuned.similarities[0] in base.similarities
+
     @property
     def about(self) -> dict[str, Any]:
         """What a report says of it: the fields of `report.results.SavedSweep`."""
@@ -56,6 +65,8 @@ def _sweep(config: Config, entry: Config) -> Sweep:
     effort = config["efforts"][entry["effort"]] | {"seed": seed}
     run = entry["dataset"], entry["protocol"], entry["method"]
     base = fitted_run(config, *run, effort, audits=(ALL_LABELS,))
+    # A sweep sets the parameters itself, so nothing is tuned within it.
+    base = replace(base, method=replace(base.method, grid={}))
     axes = entry.get("grid") or entry["each"]
     axes = {name: list(dict.fromkeys(values)) for name, values in axes.items()}
     usual = {name: base.method.values[name] for name in axes}

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from os.path import normpath
 from pathlib import Path
 from typing import Any, NoReturn
@@ -13,7 +14,7 @@ from mdaflow.plan.folders import check_results
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.papers import CURVES, RELEASES, SWEPT, Paper
 from mdaflow.plan.predictions import plan_predictions
-from mdaflow.plan.runs import ExternalRun, FittedRun, Run, plan_runs
+from mdaflow.plan.runs import ExternalRun, FittedRun, Run, plan_runs, rivals_among
 from mdaflow.plan.settings import AUDITS, BASELINE, BASELINES, HONEST
 from mdaflow.plan.sources import manifest
 from mdaflow.plan.sweeps import plan_sweeps
@@ -109,20 +110,48 @@ class Plan:
 
         Whether a protocol applies to a data set is known only once it has run.
         """
-        with Path(summary).open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t"))
-        # By run, its settings. The file may be older than the config.
-        settings: dict[tuple[str, str, str], set[str]] = {}
-        for row in rows:
-            run = dataset, protocol, method = row["dataset"], row["protocol"], row["method"]
-            if method in self.runs.planned.get((dataset, protocol), ()):
-                settings.setdefault(run, set()).add(row["similarities"])
+        settings = self._settings_in(summary)
         names = [f"protocols/{dataset}/{protocol}" for dataset, protocol, _ in settings]
         if any(HONEST in found and run[2] != BASELINE for run, found in settings.items()):
             names += ["differences_auc", "differences_ap"]
         if any(found & set(AUDITS) and found - set(AUDITS) for found in settings.values()):
             names += ["leak"]
         return [f"<results>/figures/{name}.png" for name in dict.fromkeys(names)]
+
+    def rivals(self, dataset: str, protocol: str) -> dict[str, list[str]]:
+        """By method, those that it is tested against under this protocol."""
+        return rivals_among(self.config, self.runs.planned[dataset, protocol])
+
+    def contenders(self, wildcards: Any) -> dict[str, str | None]:
+        """A job's method and then its rivals, each with its `label` if the config gives one."""
+        rivals = self.rivals(wildcards.dataset, wildcards.protocol).get(wildcards.method, [])
+        return {n: self.config["methods"][n].get("label") for n in (wildcards.method, *rivals)}
+
+    def manuscripts(self, summary: str) -> list[str]:
+        """The LaTeX table of each run that has rivals, and figures in the file `summary`."""
+        return [
+            f"<results>/tables/manuscript/{method}/{dataset}/{protocol}.tex"
+            for (dataset, protocol, method), settings in self._settings_in(summary).items()
+            if method in self.rivals(dataset, protocol) and settings - set(AUDITS)
+        ]
+
+    @cached_property
+    def tuned(self) -> list[dict[str, Any]]:
+        """Each run that has a grid: its `dataset`, `protocol` and `method`.
+
+        `sweeps` names the sweep, if there is one, that measures that grid on the test folds.
+        """
+        return [
+            {"dataset": run.dataset, "protocol": run.protocol, "method": run.name}
+            | {"sweeps": [name for name, sweep in self.sweeps.items() if sweep.mirrors(run)][:1]}
+            for run in self._every_run()
+            if isinstance(run, FittedRun) and run.method.grid
+        ]
+
+    @property
+    def tuned_sweeps(self) -> list[str]:
+        """The names of the sweeps of `tuned`."""
+        return [name for run in self.tuned for name in run["sweeps"]]
 
     def measured(self, table: str) -> list[str]:
         """One of the tables of the rule `measure`, for every data set and protocol."""
@@ -151,6 +180,7 @@ class Plan:
             "figures": {name: self.papers[name].figures for name in self.papers_on},
             "tables": {name: self.papers[name].tables for name in self.papers_on},
             "lists": self.config["predictions"]["enabled"],
+            "tuning": bool(self.tuned),
         }
 
     def inputs(self) -> list[str]:
@@ -171,6 +201,17 @@ class Plan:
         if self.config["synthetic"]:
             raise SystemExit("Error: synthetic results are neither published nor compared.")
         return path
+
+    def _settings_in(self, summary: str) -> dict[tuple[str, str, str], set[str]]:
+        """By run, its settings in the file `summary`, which may be older than the config."""
+        with Path(summary).open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file, delimiter="\t"))
+        settings: dict[tuple[str, str, str], set[str]] = {}
+        for row in rows:
+            run = dataset, protocol, method = row["dataset"], row["protocol"], row["method"]
+            if method in self.runs.planned.get((dataset, protocol), ()):
+                settings.setdefault(run, set()).add(row["similarities"])
+        return settings
 
     def _every_run(self) -> Iterable[Run]:
         return (run for runs in self.runs.planned.values() for run in runs.values())

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -72,6 +73,17 @@ def read_lines(path: File) -> Sheet:
     # A spreadsheet pads its lines with the separator.
     text = "\n".join(line.strip(",; ") for line in read_text(path).split("\n"))
     return Sheet(_numbered(_split(text, "\t", path)))
+
+
+def number(cell: str) -> float:
+    """Return the finite number in `cell`, which may have a decimal comma. Raises ValueError."""
+    try:
+        value = float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise ValueError("is not a number")
+    return value
 
 
 def _decode(content: bytes, path: File) -> str:

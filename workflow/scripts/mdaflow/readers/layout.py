@@ -67,7 +67,12 @@ def read_table(path: File) -> Table:
 
     Its header is its first row of full width. Titles and cover sheets are passed over.
     """
-    tables = [table for sheet in read_sheets(path) if (table := widest_table(sheet, path))]
+    return table_of(read_sheets(path), path)
+
+
+def table_of(sheets: Sequence[Sheet], path: File) -> Table:
+    """Return what `read_table` does, from the `sheets` of `path`."""
+    tables = [table for sheet in sheets if (table := widest_table(sheet, path))]
     # A cover sheet may have two columns too, but hardly one of numbers.
     numeric = [t for t in tables if NUMBERS in map(t.holds, range(len(t.header)))]
     if table := only_table(numeric or tables, path):

@@ -13,11 +13,13 @@ import pandas as pd
 
 from mdaflow.arrays import Matrix
 from mdaflow.errors import InputError
-from mdaflow.readers.cells import read_bytes, sheets_of
+from mdaflow.readers.bare import bare_square
+from mdaflow.readers.cells import number, read_bytes, read_sheets, sheets_of
 from mdaflow.readers.content import NUMBERS, check_names, kind_of
 from mdaflow.readers.headers import header_key, is_automatic
-from mdaflow.readers.layout import Table, filled, read_table, table_from, trimmed
+from mdaflow.readers.layout import Table, filled, table_from, table_of, trimmed
 from mdaflow.readers.limits import MAX_NAMES, check_size
+from mdaflow.readers.lists import NameList
 from mdaflow.readers.missing import is_missing
 from mdaflow.readers.workbooks import DAMAGED_ZIP
 from mdaflow.storage import File
@@ -30,33 +32,25 @@ _DISTANCE = re.compile(r"dist(ance)?s?\b|dissimilar", re.IGNORECASE)
 Names = dict[str, int]
 
 
-def number(cell: str) -> float:
-    """Return the finite number in `cell`, which may have a decimal comma. Raises ValueError."""
-    try:
-        value = float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise ValueError("is not a number")
-    return value
-
-
-def read_similarity(path: File) -> pd.DataFrame:
+def read_similarity(
+    path: File, listed: NameList | None = None, *, exact: bool = False
+) -> pd.DataFrame:
     """Return the similarities of `path` as a symmetric matrix, named on both sides.
 
     The file is a named square matrix, or a list of two names and a value from 0 to 1. One
     direction of a pair is enough; two that differ are averaged; a pair that is not given is 0.
     `attrs["rows"]` has the number of each name's row in the file.
+
+    A square matrix without names takes those of `listed`. With `exact` its values stay as they are.
     """
-    whole = read_table(path)
-    table = whole.from_names()
-    header = trimmed(table.header)
-    down = {row[0].casefold() for row in table.rows.values() if filled(row) > 1}
-    if len(header) != 3 or down == set(map(str.casefold, header[1:])):
-        names, given = _square(table)
-    else:
-        names, given = _listed(table if _is_header(header) else _with_first_row(whole))
-    check_names(list(names), "name", path)
+    sheets = read_sheets(path)
+    if (frame := bare_square(sheets, path, listed)) is None:
+        frame = _named(table_of(sheets, path))
+    elif exact:
+        return frame
+    elif (largest := frame.to_numpy().max()) > 1 + _ROUNDING:
+        raise InputError(f"{path}: {largest:g} is not a similarity from 0 to 1.")
+    given = frame.to_numpy(copy=True).clip(max=1)
     diagonal = given.diagonal()[~np.isnan(given.diagonal())]
     if diagonal.size and diagonal.max() < _ROUNDING:
         raise InputError(
@@ -70,8 +64,7 @@ def read_similarity(path: File) -> pd.DataFrame:
     both = np.where(np.isnan(given), given.T, given)
     matrix = np.nan_to_num((both + both.T) / 2)
     np.fill_diagonal(matrix, 1)
-    frame = pd.DataFrame(matrix, index=list(names), columns=list(names))
-    frame.attrs["rows"] = list(names.values())
+    frame.iloc[:] = matrix
     return frame
 
 
@@ -89,6 +82,20 @@ def read_misim(path: File) -> pd.DataFrame:
         return pd.DataFrame((matrix + matrix.T) / 2, index=names, columns=names)
     except (*DAMAGED_ZIP, KeyError) as error:
         raise InputError(f"{path} is not MISIM's archive of names and a matrix: {error}") from error
+
+
+def _named(whole: Table) -> pd.DataFrame:
+    table = whole.from_names()
+    header = trimmed(table.header)
+    down = {row[0].casefold() for row in table.rows.values() if filled(row) > 1}
+    if len(header) != 3 or down == set(map(str.casefold, header[1:])):
+        names, given = _square(table)
+    else:
+        names, given = _listed(table if _is_header(header) else _with_first_row(whole))
+    check_names(list(names), "name", table.path)
+    frame = pd.DataFrame(given, index=list(names), columns=list(names))
+    frame.attrs["rows"] = list(names.values())
+    return frame
 
 
 def _square(table: Table) -> tuple[Names, Matrix]:

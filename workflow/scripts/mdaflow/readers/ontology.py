@@ -3,7 +3,7 @@
 import pandas as pd
 
 from mdaflow.errors import InputError
-from mdaflow.readers.matrices import number
+from mdaflow.readers.cells import number
 from mdaflow.readers.pairs import parse_cells
 from mdaflow.readers.tables import read_columns
 from mdaflow.storage import File

@@ -8,6 +8,7 @@ import pandas as pd
 
 from mdaflow.errors import InputError
 from mdaflow.readers.associations import find_matrix, find_unheaded, matrix_pairs
+from mdaflow.readers.bare import NO_AXES, Axes, bare_pairs
 from mdaflow.readers.cells import read_sheets
 from mdaflow.readers.content import DIRECTIONS, check_names
 from mdaflow.readers.dates import years_of
@@ -27,16 +28,22 @@ NO_LABEL = "the label is missing"
 _SIDES = ("mirna", "disease")
 _EVIDENCE = ("pmid", "category", "causality", "mesh_name")
 _YEARS = (1900, 2100)
+_MATRICES = (
+    " A matrix has names along its top and side, and only 0 and 1 within. One without names needs "
+    "`mirna_names` and `disease_names` in the config's `datasets`."
+)
 
 
-def read_pairs(path: File) -> pd.DataFrame:
+def read_pairs(path: File, axes: Axes = NO_AXES) -> pd.DataFrame:
     """Return the rows of a list of pairs, or the ones of a 0/1 matrix, indexed by row number.
 
     The columns are mirna, disease, pmid, category, causality, mesh_name, dropped (why the row is
     no pair, or ""), file and source (both the name of `path`) and year (of the PMID). Names are as
     written, and a missing one is "". A row that lists several PMIDs comes once for each.
+
+    `axes` name the rows and columns of a file that holds only numbers.
     """
-    table = written_pairs(path, _EVIDENCE, {})
+    table = written_pairs(path, _EVIDENCE, {}, axes)
     if table.empty:
         raise InputError(f"{path} has a header but no pairs.")
     table["causality"] = list(map(bool, parse_cells(table["causality"], answer, path)))
@@ -51,13 +58,15 @@ def read_pairs(path: File) -> pd.DataFrame:
     return table.assign(year=years_of(table["pmid"]), source=table["file"])
 
 
-def written_pairs(path: File, further: Sequence[str], where: Mapping[str, Column]) -> pd.DataFrame:
+def written_pairs(
+    path: File, further: Sequence[str], where: Mapping[str, Column], axes: Axes = NO_AXES
+) -> pd.DataFrame:
     """Return mirna, disease, the `further` columns, dropped and file as text, by row number.
 
     `where` gives the header or position of the columns that are not to be searched for. A further
-    column that the file lacks is empty.
+    column that the file lacks is empty. `axes` are as for `read_pairs`.
     """
-    rows = _found(path, further, where)
+    rows = _found(path, further, where, axes)
     dropped = pd.Series("", rows.index, dtype=str)
     if "label" in rows:
         reasons = {True: "", False: NOT_A_PAIR, None: NO_LABEL}
@@ -89,9 +98,13 @@ def parse_cells(column: "pd.Series[str]", parse: Callable[[str], T], path: File)
     return [parsed[cell] for cell in column.tolist()]
 
 
-def _found(path: File, further: Sequence[str], where: Mapping[str, Column]) -> pd.DataFrame:
+def _found(
+    path: File, further: Sequence[str], where: Mapping[str, Column], axes: Axes
+) -> pd.DataFrame:
     wanted = {name: where.get(name, name) for name in (*_SIDES, *further)}
     sheets, needed = read_sheets(path), [wanted[name] for name in dict.fromkeys([*_SIDES, *where])]
+    if axes != NO_AXES and (bare := bare_pairs(sheets, path, axes)) is not None:
+        return bare
     if table := find_table(sheets, path, needed):
         return _columns(table, positions_of(table, wanted), further)
     if not where.keys() & _SIDES:
@@ -100,8 +113,7 @@ def _found(path: File, further: Sequence[str], where: Mapping[str, Column]) -> p
         if unheaded := find_unheaded(sheets, path):
             table, positions = unheaded
             return _columns(table, positions | positions_of(table, wanted), further)
-    advice = "" if where else " A matrix has names along its top and side, and only 0 and 1 within."
-    raise InputError(f"{missing_columns(sheets, path, needed)}{advice}")
+    raise InputError(f"{missing_columns(sheets, path, needed)}{'' if where else _MATRICES}")
 
 
 def _columns(table: Table, positions: dict[str, int], further: Sequence[str]) -> pd.DataFrame:

@@ -1,5 +1,8 @@
 """What the report calls things."""
 
+from mdaflow.plan.declarations import built_in
+from mdaflow.plan.methods import level as level
+
 PAPERS = {"mdscmf": "MDSCMF", "dmapred": "DMAPred"}
 # The methods whose papers do not write their names in capitals.
 _PROPER = PAPERS | {
@@ -7,6 +10,13 @@ _PROPER = PAPERS | {
     "dmpred": "DMPred",
     "liu-rw": "Liu's method",
     "popularity": "Popularity",
+}
+# Where a name that serves within a paper's own figures would not serve in another's.
+_DISPLAYED = {
+    "scmf": "SCMF",
+    "recent": "Recent popularity",
+    "ranker": "mdaflow ranker",
+    "ranker-gaps": "mdaflow ranker (gaps)",
 }
 METRICS = {
     "auc": "AUC",
@@ -17,6 +27,10 @@ METRICS = {
     "recall_60": "Recall at 60",
     "recall_90": "Recall at 90",
     "precision_10": "Precision at 10",
+    "balanced_ap": "Balanced AP",
+    "accuracy": "Accuracy",
+    "f1": "F1",
+    "mcc": "MCC",
 }
 HEADLINE_METRICS = ("auc", "ap", "disease_auc", "disease_ap", "recall_30")
 
@@ -26,14 +40,12 @@ def proper(method: str) -> str:
     return _PROPER.get(method, method.upper())
 
 
+def displayed(method: str) -> str:
+    """What a manuscript calls a method to which the config gives no `label`."""
+    return _DISPLAYED.get(method, proper(method)) if method in built_in() else method
+
+
 def figure_name(name: str) -> str:
     """`MDSCMF Fig. 1` for `mdscmf_fig1`."""
     paper, place = name.split("_")
     return f"{PAPERS[paper]} {place.replace('fig', 'Fig. ')}"
-
-
-def level(value: object) -> str:
-    """A parameter's value as the config would spell it."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,7 +1,7 @@
 """The few pieces of Markdown that the results page needs. Users' text stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import pandas as pd
 
@@ -26,7 +26,12 @@ def table(rows: pd.DataFrame) -> str:
     if cells.empty:
         return "This run has none."
     header = [cell(name).replace("_", " ") for name in cells.columns]
-    lines = [[name[:1].upper() + name[1:] for name in header], ["---"] * len(header), *cells.values]
+    return grid([[name[:1].upper() + name[1:] for name in header], *cells.to_numpy().tolist()])
+
+
+def grid(rows: Sequence[Sequence[str]]) -> str:
+    """A table of `rows` that are Markdown already. The first is its header."""
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -19,6 +19,8 @@ class Contents:
     figures: Mapping[str, Sequence[str]]
     tables: Mapping[str, Sequence[str]]
     lists: bool
+    # Whether any run is tuned.
+    tuning: bool = False
 
 
 @dataclass(frozen=True)

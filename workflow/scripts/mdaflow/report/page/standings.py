@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from mdaflow.evaluation.balanced import BALANCED_METRICS
 from mdaflow.plan.settings import BASELINE, HONEST, MISIM
 from mdaflow.report.figures import contrasts
 from mdaflow.report.labels import HEADLINE_METRICS, METRICS
@@ -29,6 +30,20 @@ def every_method(site: Site) -> Iterator[tuple[object, object, pd.DataFrame]]:
     """Each data set and protocol, with a table of its methods."""
     for (dataset, protocol), rows in _board(site).groupby(_RUN, sort=False):
         yield dataset, protocol, _methods(rows)
+
+
+def as_papers_give(site: Site) -> tuple[str, str, pd.DataFrame] | None:
+    """The first data set with ten folds or else five, that protocol, and its figures over folds."""
+    for protocol in ("cv10", "cv5"):
+        for dataset in where(site.results.summary, protocol=protocol)["dataset"][:1]:
+            rows = site.results.table(f"evaluation/{dataset}/{protocol}/over_folds")
+            rows = where(rows, similarities=HONEST).sort_values("mean", ascending=False)
+            order = where(rows, metric="auc")["method"]
+            shown = rows["mean"].map("{:.3f}".format) + rows["sd"].map(" ± {:.3f}".format)
+            wide = rows.assign(shown=shown).pivot(index="method", columns="metric", values="shown")
+            wide = wide.reindex(index=order, columns=["auc", "ap", *BALANCED_METRICS])
+            return dataset, protocol, wide.rename(columns=METRICS).reset_index()
+    return None
 
 
 def track_record(rows: pd.DataFrame) -> pd.DataFrame:

@@ -1,0 +1,58 @@
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import mdaflow as api
+from mdaflow.plan.project import ROOT
+
+EXAMPLE = str(ROOT / "examples/neighbour_vote.py")
+
+
+def test_it_checks_and_prints_three_protocols_beside_the_baselines(mdaflow):
+    out = mdaflow("evaluate", EXAMPLE).out
+    lines = out.splitlines()
+    assert "no leak of hidden labels" in out
+    assert "SYNTHETIC" in out
+    for start in ("cv5: ", "twin-cv5: ", "time-split: "):
+        at = next(number for number, line in enumerate(lines) if line.startswith(start))
+        assert [line.split()[0] for line in lines[at + 3 : at + 5]] == ["popularity", "recent"]
+        assert re.search(r"[-+]0\.\d+, (ahead|level|behind)", lines[at + 3])
+
+
+def test_the_command_and_the_api_tune_and_test_alike(mdaflow):
+    words = ["--grid", "prior=0.1, 1", "--grid", "prior=9", "--rival", "scmf", "--protocol", "cv10"]
+    assert "chose for recent: prior=" in mdaflow("evaluate", "recent", *words, "--out", "o.tsv").err
+    asked = {"grid": {"prior": [0.1, 1, 9]}, "rivals": "scmf", "protocols": "cv10"}
+    table = api.evaluate("recent", **asked, options=api.Options(demo=True))
+    pd.testing.assert_frame_equal(pd.read_csv("o.tsv", sep="\t"), table, check_dtype=False)
+    auc = table.query("metric == 'auc'").set_index("method")
+    assert list(auc.index) == ["recent", "scmf", "popularity"]
+    assert auc["lead"]["scmf"] == pytest.approx(auc["value"]["recent"] - auc["value"]["scmf"])
+
+
+def test_it_writes_latex_and_says_what_does_not_apply(mdaflow):
+    words = ["--protocol", "time-split", "--protocol", "next-release", "--out", "o.tex"]
+    assert "Left out next-release: it needs" in mdaflow("evaluate", "popularity", *words).err
+    assert Path("o.tex").read_text().count(r"\toprule") == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ([], "failed the check of the same scores for one seed"),
+        (["--grid", "k=1,2"], "unknown key k"),
+        (["--protocol", "cv3"], "Unknown protocol 'cv3'"),
+        (["--rival", "nobody"], "unknown method 'nobody'"),
+        (["--out", "mine.py"], "already uses"),
+    ],
+)
+def test_nothing_is_measured_after_a_mistake(mdaflow, words, complaint):
+    Path("mine.py").write_text(
+        "import numpy\ndef score(data):\n"
+        "    return numpy.random.default_rng().random(data.pairs.shape)"
+    )
+    printed = mdaflow("evaluate", "mine.py", *words, code=1)
+    assert complaint in printed.err
+    assert not printed.out

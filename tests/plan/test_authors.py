@@ -1,0 +1,82 @@
+"""What the plan makes of a method's grid and rivals."""
+
+import pytest
+import yaml
+
+from mdaflow.errors import InputError
+from mdaflow.plan.config import load_config, read_config
+from mdaflow.plan.project import ROOT
+from mdaflow.plan.workflow import Plan
+
+RUN = "runs: [{datasets: [hmdd32], protocols: [cv5], methods: [mine, scmf], effort: standard}]"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text("def score(data, *, k: float = 2, file: str = ''): ...")
+
+
+def planned(entry, more=""):
+    text = f"methods: {{mine: {{{entry}}}}}\n{RUN}\n{more}"
+    return Plan(load_config(yaml.safe_load(text)), under_conda=True)
+
+
+@pytest.mark.parametrize(
+    ("entry", "complaint"),
+    [
+        ("source: mine.py, grid: {q: [1]}", "mine.grid: unknown key q; allowed: k"),
+        ("source: mine.py, grid: {k: []}", "mine.grid.k"),
+        ("source: mdscmf, grid: {theta: [1, 0]}", "grid.theta.1"),
+        ("source: mine.py, rivals: [mine]", "mine.rivals: 'mine' is not one of"),
+        ("scores: folder, grid: {k: [1]}", "goes with no other key"),
+    ],
+)
+def test_a_wrong_entry_is_refused(entry, complaint):
+    with pytest.raises(InputError, match=complaint):
+        planned(entry)
+
+
+@pytest.mark.parametrize("entry", ["source: mine.py", "scores: folder, label: Mine"])
+def test_an_own_method_has_all_others_for_rivals(entry):
+    assert planned(entry).rivals("hmdd32", "cv5") == {"mine": ["scmf", "popularity"]}
+
+
+def test_named_rivals_join_the_run_on_the_same_splits():
+    plan = planned("source: mine.py, rivals: [dmapred, vgamf]", "skip: [vgamf]")
+    assert plan.rivals("hmdd32", "cv5") == {"mine": ["dmapred"]}
+    runs = plan.runs.planned["hmdd32", "cv5"]
+    assert runs["dmapred"].design == runs["mine"].design
+    assert [row[2] for row in plan.runs.left_out] == ["vgamf"]
+
+
+def test_a_grid_counts_as_the_parameters_do(tmp_path):
+    def run(entry):
+        return planned(entry).runs.planned["hmdd32", "cv5"]["mine"]
+
+    assert "misim" in run("source: scmf, grid: {functional: [wang, misim]}").similarities
+    (tmp_path / "weights.txt").write_text("1")
+    tuned = run("source: mine.py, grid: {k: [1, 2, 3], file: [weights.txt]}")
+    assert tmp_path / "weights.txt" in tuned.method.own.files
+    assert tuned.seconds == 15 * (2 + 3)
+
+
+@pytest.mark.parametrize(
+    ("sweep", "found"),
+    [
+        ("effort: standard, grid: {k: [2, 1]}", ["s"]),
+        ("effort: standard, grid: {k: [1]}", []),
+        ("grid: {k: [1, 2]}", []),
+    ],
+)
+def test_a_tuned_run_stands_beside_a_sweep_of_the_same_cells_and_folds(sweep, found):
+    sweeps = f"sweeps: {{s: {{dataset: hmdd32, method: mine, {sweep}}}}}"
+    plan = planned("source: mine.py, grid: {k: [1, 2]}", sweeps)
+    assert plan.tuned_sweeps == found
+    assert not any(cell.method.grid for cell in plan.sweeps["s"].cells.values())
+
+
+@pytest.mark.parametrize("name", ["config", "quick", "demo"])
+def test_the_shipped_configs_tune_mdscmf_beside_its_sweep(name):
+    config = load_config(read_config(ROOT / f"config/{name}.yaml"))
+    assert Plan(config, under_conda=True).tuned_sweeps == ["theta-sigma"]

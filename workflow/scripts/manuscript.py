@@ -1,0 +1,33 @@
+"""Write one method's table and curves, beside its rivals', for a manuscript."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from job import logged
+from mdaflow.data.store import load_dataset
+from mdaflow.errors import InputError
+from mdaflow.report.figures.manuscript import KINDS, manuscript_figure
+from mdaflow.report.figures.style import use_style
+from mdaflow.report.manuscript import Manuscript
+from mdaflow.report.rivals import beside_rivals
+from mdaflow.storage.atomic import write_text
+from mdaflow.storage.tables import read_table, write_table
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake):
+    output, labels = snakemake.output, snakemake.params.contenders
+    dataset = load_dataset(snakemake.input.dataset)
+    tables = {Path(file).stem: read_table(file) for file in snakemake.input.tables}
+    rows = beside_rivals(tables, list(labels))
+    if snakemake.wildcards["method"] not in set(rows["method"]):
+        raise InputError("the method has no figures here but audits; left_out.tsv may say why")
+    manuscript = Manuscript(rows, labels, dataset.synthetic, dataset.leaks)
+    write_text(manuscript.latex(), output.latex)
+    write_text(manuscript.markdown(), output.markdown)
+    write_table(rows, output.table, synthetic=dataset.synthetic)
+    use_style()
+    for kind in KINDS:
+        drawing = manuscript_figure(manuscript, tables["curves"], kind)
+        drawing.save(Path(output[kind][0]).with_suffix(""), synthetic=dataset.synthetic)

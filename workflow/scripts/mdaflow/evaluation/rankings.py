@@ -1,0 +1,135 @@
+"""Test pairs in ranked lists, and how a resample of diseases reweights them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from mdaflow.arrays import Indices, Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Rankings:
+    """Test pairs in ranked lists, a list for each pool or for each disease of each pool.
+
+    `rows` is sorted by list and then best first. A list without candidates ranks nothing, and is
+    left out.
+    """
+
+    rows: pd.DataFrame
+    # For each row: its list's first row, and the row after the last that it ties with.
+    first: Indices
+    tie_end: Indices
+    size: Indices
+    # The column whose values count equally in a mean: `pool` or `disease`.
+    unit: str
+
+    @classmethod
+    def of(cls, ranks: pd.DataFrame, by_disease: bool) -> "Rankings":
+        """From a table of `rank_tests`."""
+        counts = ["above", "tied", "candidates", "total"]
+        keys = ["pool", "disease"] if by_disease else ["pool"]
+        rows = ranks[["pool", "disease", "score", "position"]].assign(
+            **{name: ranks[f"disease_{name}" if by_disease else name] for name in counts}
+        )
+        rows = rows[rows["candidates"] > 0].assign(false=rows["above"] + rows["tied"])
+        rows = rows.sort_values(
+            [*keys, "false", "score"], ascending=[*(True for _ in keys), True, False]
+        ).reset_index(drop=True)
+        first, end = _runs(rows[keys])
+        return cls(rows, first, _runs(rows[[*keys, "false", "score"]])[1], end - first, keys[-1])
+
+    @property
+    def complete(self) -> bool:
+        """Whether each list holds all its test pairs, as a sample does not."""
+        return bool((self.rows["total"] == self.size).all())
+
+    @cached_property
+    def auc(self) -> Matrix:
+        """The share of candidates that each pair beats; a tie counts half."""
+        return np.asarray(
+            1 - (self.rows["above"] + self.rows["tied"] / 2) / self.rows["candidates"]
+        )
+
+    @cached_property
+    def stands_for(self) -> Matrix:
+        """In a sample, how many of the list's other pairs each other sampled pair stands for."""
+        return np.asarray((self.rows["total"] - 1) / np.maximum(self.size - 1, 1))
+
+    @property
+    def false(self) -> Matrix:
+        """How many candidates are not below each pair."""
+        return self.rows["false"].to_numpy(float)
+
+    @cached_property
+    def found(self) -> Matrix:
+        """How many test pairs are not below each pair, itself included."""
+        return np.asarray(1 + (self.tie_end - self.first - 1) * self.stands_for)
+
+    @cached_property
+    def precision(self) -> Matrix:
+        """The precision of each list down to each pair."""
+        return self.found / (self.found + self.false)
+
+    @cached_property
+    def weight(self) -> Matrix:
+        """Each row's share of the mean. A unit counts once, however many lists it has."""
+        weight, units = pd.Series(1 / self.size), self.rows[self.unit]
+        return np.asarray(weight / weight.groupby(units).transform("sum") / units.nunique())
+
+    def recalled(self, depth: int) -> Matrix:
+        """1 for each pair within the top `depth` of its disease."""
+        return np.asarray(self.rows["position"] <= depth, float)
+
+    def list_means(self, each: Matrix) -> Matrix:
+        """The mean of `each`, a value for each row, within each list."""
+        starts = np.unique(self.first)
+        return np.asarray(np.add.reduceat(each, starts) / self.size[starts])
+
+    def drawn_mean(self, each: Matrix, counts: pd.DataFrame) -> Matrix:
+        """The mean of `each`, a value for each row, under each draw of `counts`.
+
+        The result has a row for each draw, and a column for each pool if pools are the unit.
+        """
+        pool = np.unique(self.rows["pool"], return_inverse=True)[1] * (self.unit == "pool")
+        sums = np.zeros((2, counts.shape[1], pool.max() + 1))
+        places = self._columns(counts), pool
+        np.add.at(sums[0], places, self.weight * each)
+        np.add.at(sums[1], places, self.weight)
+        return _ratio(*(counts.to_numpy() @ sums))
+
+    def drawn_ap(self, falses: Sequence[Matrix], counts: pd.DataFrame) -> list[Matrix]:
+        """As `drawn_mean`, for average precision, once for each of `falses`.
+
+        Each of those counts the candidates that are not below each row.
+        """
+        times, column = counts.to_numpy(np.float32).T.copy(), self._columns(counts)
+        by_pool: list[list[Matrix]] = [[] for _ in falses]
+        for first in np.unique(self.first):
+            rows = slice(first, first + self.size[first])
+            weights = times[column[rows]]
+            drawn = weights.sum(axis=0)
+            others = weights.cumsum(axis=0)[self.tie_end[rows] - first - 1] - weights
+            total = np.float32(self.rows["total"].iloc[first])
+            found = 1 + others * (total - 1) / np.maximum(drawn - weights, 1)
+            for means, false in zip(by_pool, falses, strict=True):
+                precision = found / (found + false[rows, None].astype(np.float32))
+                means.append(_ratio((weights * precision).sum(axis=0), drawn))
+        return [np.array(means, float).T for means in by_pool]
+
+    def _columns(self, counts: pd.DataFrame) -> Indices:
+        return counts.columns.get_indexer(pd.Index(self.rows["disease"]))
+
+
+def _ratio(total: Matrix, weight: Matrix) -> Matrix:
+    return total / np.where(weight > 0, weight, np.nan)
+
+
+def _runs(keys: pd.DataFrame) -> tuple[Indices, Indices]:
+    """For each row of a sorted table, where its run of equal rows starts and ends."""
+    changes = (keys != keys.shift()).any(axis=1).to_numpy()
+    edges = np.append(np.flatnonzero(changes), len(keys))
+    run = changes.cumsum() - 1
+    return edges[run], edges[run + 1]

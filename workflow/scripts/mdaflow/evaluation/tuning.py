@@ -1,0 +1,93 @@
+"""Choose a method's parameters within each split, on validation pairs and never on its test."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import nan
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mdaflow.arrays import Matrix
+from mdaflow.contract.method import Method
+from mdaflow.contract.stages import Stages
+from mdaflow.data.dataset import Dataset
+from mdaflow.evaluation.outcomes import Outcome, evaluate
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.evaluation.rankings import Rankings
+from mdaflow.evaluation.ranks import rank_tests
+from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design, Split
+from mdaflow.plan.methods import spelt
+from mdaflow.plan.settings import HONEST
+
+_log = logging.getLogger(__name__)
+
+
+def outcome_of(
+    method: Method,
+    settings: Sequence[str],
+    dataset: Dataset,
+    protocol: str,
+    design: Design,
+    *,
+    part: int = 0,
+    parts: int = 1,
+) -> Outcome:
+    """Fit `method` under each similarity setting on the splits of `protocol`, and rank the tests.
+
+    A method with a grid is tuned in each split. `part` and `parts` are as for `evaluate`.
+    """
+    tuner = Tuner(Refitter(dataset, method, settings, design.seed), protocol)
+    scorer = tuner if method.grid else tuner.refitter
+    outcome = evaluate(
+        scorer, dataset, protocol, design, part=part, parts=parts, by_block=method.warm_start
+    )
+    return replace(outcome, chosen=pd.DataFrame(tuner.chosen))
+
+
+def choose(method: Method, validation: Split, seed: int) -> tuple[Mapping[str, Any], float]:
+    """The cell of the grid of `method` with the highest AUC on `validation`, and that AUC.
+
+    The first of equals wins. With nothing to validate on, the method keeps its own values.
+    """
+    if not (validation.kept.any() and validation.test.any() and validation.candidates.any()):
+        _log.warning("A split has no validation pairs, so it is fitted without tuning.")
+        return {name: method.values[name] for name in method.grid}, nan
+    stages, aucs = Stages(), []
+    for cell in method.cells:
+        fit = Refitter(validation.dataset, _fixed(method, cell), seed=seed)
+        ranks = rank_tests(fit(validation, stages)[HONEST], validation.test, validation.candidates)
+        aucs.append(float(Rankings.of(ranks, by_disease=False).auc.mean()))
+    return method.cells[np.argmax(aucs)], max(aucs)
+
+
+@dataclass
+class Tuner:
+    """Call it as `refitter`. It fits each split with the values that its training rows choose.
+
+    An audit is fitted with those values too, so no hidden pair ever reaches the choice.
+    """
+
+    refitter: Refitter
+    protocol: str
+    # A row for each split so far: split, parameters, validation_auc.
+    chosen: list[dict[str, Any]] = field(default_factory=list, init=False)
+    _last: Refitter | None = field(default=None, init=False)
+
+    def __call__(self, split: Split) -> dict[str, Matrix]:
+        """The scores under each similarity setting."""
+        method, seed = self.refitter.method, self.refitter.seed
+        cell, auc = choose(method, PROTOCOLS[self.protocol].validation(split, seed), seed)
+        self.chosen.append(
+            {"split": split.number, "parameters": spelt(cell), "validation_auc": auc}
+        )
+        # While the choice stands, the audits' kernels and a block's starting fit are reused.
+        if not self._last or self._last.method != _fixed(method, cell):
+            self._last = replace(self.refitter, method=_fixed(method, cell))
+        return self._last(split)
+
+
+def _fixed(method: Method, cell: Mapping[str, Any]) -> Method:
+    return replace(method.changed(cell), grid={})

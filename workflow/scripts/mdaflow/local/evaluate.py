@@ -1,0 +1,140 @@
+"""Check and measure one method: what `mdaflow evaluate` and `mdaflow.evaluate` share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from mdaflow.contract.checks import check_method
+from mdaflow.contract.method import Method
+from mdaflow.data.account import tally
+from mdaflow.data.dataset import Dataset
+from mdaflow.errors import InputError
+from mdaflow.evaluation.balanced import BALANCED_METRICS
+from mdaflow.evaluation.outcomes import Outcome
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.evaluation.splits import Design
+from mdaflow.evaluation.summary import Comparison
+from mdaflow.evaluation.tuning import outcome_of
+from mdaflow.local.reply import Reply
+from mdaflow.local.steps import Steps, own_rows
+from mdaflow.plan.config import checked_parameters
+from mdaflow.plan.settings import BASELINE, HONEST, MISIM
+from mdaflow.report import tuning
+from mdaflow.report.rivals import beside_rivals
+from mdaflow.storage.tables import SYNTHETIC
+
+DATASET = "hmdd32"
+_PROTOCOLS = ("cv5", "twin-cv5", "time-split")
+_BASELINES = (BASELINE, "recent")
+_BALANCED = (
+    "Balanced figures set the test pairs against as many unknown pairs, as most papers do. "
+    "They flatter every method."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The method `name`, of the config or a file, on the data set of `steps`.
+
+    `parameters` and `grid` are laid over those of the config. It is tested against the baselines
+    and `rivals`, under `protocols` or else the usual three.
+    """
+
+    steps: Steps
+    name: str
+    parameters: Mapping[str, Any]
+    grid: Mapping[str, Sequence[Any]]
+    rivals: Sequence[str]
+    protocols: Sequence[str]
+
+    @cached_property
+    def methods(self) -> dict[str, Method]:
+        """By name, the method and then its rivals."""
+        ours = self.steps.method(self.name, self.parameters)
+        grid = checked_parameters(self.grid, {"source": ours.source}, self.name, listed=True)
+        # A value that is set outright is not tuned.
+        usual = {
+            k: v for k, v in self._entry(self.name, "grid").items() if k not in self.parameters
+        }
+        methods = {self.name: replace(ours, grid=usual | grid)}
+        for name in (*self.rivals, *self._entry(self.name, "rivals"), *_BASELINES):
+            if name not in methods:
+                methods[name] = replace(self.steps.method(name), grid=self._entry(name, "grid"))
+        return methods
+
+    @property
+    def labels(self) -> dict[str, str | None]:
+        """By method, the name that the config gives it for a manuscript."""
+        return {name: self._entry(name, "label") or None for name in self.methods}
+
+    @property
+    def dataset(self) -> Dataset:
+        """The data set that it is measured on."""
+        return self._built[0]
+
+    def reply(self) -> Reply:
+        """Run the checks, and then every protocol. The table is that of `beside_rivals`."""
+        for protocol in set(self.protocols) - set(PROTOCOLS):
+            raise InputError(f"Unknown protocol {protocol!r}: use {', '.join(PROTOCOLS)}.")
+        dataset, protocols = self.dataset, list(dict.fromkeys(self.protocols or _PROTOCOLS))
+        passed = self._checked()
+        tables, notes = [], list(dataset.leaks)
+        for done, protocol in enumerate(protocols):
+            share = 0.5 + 0.5 * done / len(protocols)
+            outcomes = {name: self._outcome(name, protocol, share) for name in self.methods}
+            rivals = {self.name: list(self.methods)[1:]}
+            comparison = Comparison(dataset, protocol, outcomes, self._seed, (), rivals)
+            if reason := comparison.why_unmeasured(self.name):
+                notes.append(f"Left out {protocol}: {reason.rpartition('not apply: ')[2]}.")
+                continue
+            tables.append(beside_rivals(comparison.tables(), list(self.methods)))
+            notes += [
+                f"Under {protocol}, validation pairs chose for {name}: {tuning.tally(o.chosen)}."
+                for name, o in outcomes.items()
+                if len(o.chosen)
+            ]
+        if not tables:
+            raise InputError(f"Nothing can be measured on {dataset.name}. {' '.join(notes)}")
+        table = pd.concat(tables, ignore_index=True)
+        notes += [_BALANCED] * bool(table["metric"].isin(BALANCED_METRICS).any())
+        title = f"{self.name} on {dataset.name}" + f" ({SYNTHETIC})" * dataset.synthetic
+        size = "{:,} miRNAs, {:,} diseases, {:,} pairs.".format(
+            *dataset.side.shape, dataset.known.sum()
+        )
+        above = [title, size, *tally(own_rows(self._built[1])), passed]
+        return Reply(table.assign(synthetic=True) if dataset.synthetic else table, above, notes)
+
+    def _checked(self) -> str:
+        self.steps.progress(f"Checking {self.name}", 0.4)
+        checks = list(check_method(self.methods[self.name], self.dataset, self._seed))
+        for check in checks:
+            if check.problem:
+                raise InputError(f"{self.name} failed the check of {check.name}.\n{check.problem}")
+        return f"It passed the checks: {'; '.join(check.name for check in checks)}."
+
+    def _outcome(self, name: str, protocol: str, share: float) -> Outcome:
+        self.steps.progress(f"Fitting {name} under {protocol}", share)
+        config, method = self.steps.config, self.methods[name]
+        under = self._entry(name, "under").get(protocol, {})
+        outright = self.parameters if name == self.name else {}
+        method = method.changed({key: v for key, v in under.items() if key not in outright})
+        if "light" not in config["efforts"]:
+            raise InputError("config key efforts: `mdaflow evaluate` needs the effort `light`")
+        design = Design(**PROTOCOLS[protocol].design(config | config["efforts"]["light"]))
+        settings = [MISIM if method.uses_misim else HONEST]
+        return outcome_of(method, settings, self.dataset, protocol, design)
+
+    def _entry(self, name: str, key: str) -> Any:
+        return self.steps.config["methods"].get(name, {}).get(key, {})
+
+    @property
+    def _seed(self) -> int:
+        return int(self.steps.config["seed"])
+
+    @cached_property
+    def _built(self) -> tuple[Dataset, pd.DataFrame]:
+        misim = any(method.uses_misim for method in self.methods.values())
+        return self.steps.build(self.steps.predictions.dataset, misim=misim)
