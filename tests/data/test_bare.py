@@ -72,6 +72,8 @@ def test_otherwise_names_are_resolved_and_each_is_accounted_for(build):
         ("1,0,1\n0,1\n0,0,0\n1,1,0\n", "row 2: 2 values"),
         ("1,0,1\n0,1,0\n0,NA,0\n1,1,0\n", "row 3: 'NA' is not a number"),
         ("1,NA,1\n0,1,0\n0,0,0\n1,1,0\n", "row 1: 'NA' is not a number"),
+        (",1\n2,2\n4,1\n", "row 1: 1 values"),
+        ("1 1\nx 2\n4 1\n3 3\n", "row 2: 'x' is not a number"),
         ("1,1\n2,2\n3,1\n", "counts from 0 or 1"),
         ("1,1\n4,3\n2,4\n", "row 3: 4 is not a number from 1"),
     ],

@@ -70,7 +70,7 @@ def test_similarity_in_a_workbook(tmp_path):
     [
         ("a\nb\n", "no table"),
         ("b,0.5\nb,c,1\n", "give two names"),
-        ("a,b,c,\n1,0,0,a\n0,1,0,b\n0,0,1,c\n", "neither a named square"),
+        ("a,b,c,\n1,0,0,a\n0,1,0,b\n0,0,1,c\n", "names on both sides"),
         (",a,b,c\na,0,0.5,1\nb,0.5,0,0.75\nc,1,0.75,0\n", "as distances do"),
         (",a,b\na,2e-16,0.5\nb,0.5,0\n", "as distances do"),
         ("a,a,0\na,b,0.5\n", "as distances do"),
@@ -78,7 +78,7 @@ def test_similarity_in_a_workbook(tmp_path):
         (",0,1,2\n0,1,0,0\n1,0,1,0\n2,0,0,1\n", "holds numbers"),
         (",a,b,c\na,1,0,0\nb,0,1,0\nd,0,0,1\n", "fails for 'd', 'c'"),
         (",a,a,c\na,1,0,0\na,0,1,0\nc,0,0,1\n", "fails for 'a'"),
-        ("1,0,0,0\n0,1,0,0\n0,0,1,0\n0,0,0,1\n", "each name once"),
+        ("1,0,0,0\n0,1,0,0\n0,0,1,0\n0,0,0,1\n", "numbers and no names"),
         (",a,b\na,1,inf\nb,0,1\n", "row 2: 'inf'"),
         (",a,b\na,1,0\nb,0,1,0\n", "row 3: 3 values for 2 names"),
         ("a,b,0.5\nb,c,-0.5\n", "row 2: '-0.5' is not a similarity"),

@@ -17,7 +17,10 @@ rule manuscript_output:
         markdown="<results>/tables/manuscript/{method}/{dataset}/{protocol}.md",
         table="<results>/tables/manuscript/{method}/{dataset}/{protocol}.tsv",
         roc=multiext(
-            "<results>/figures/manuscript/{method}/{dataset}/{protocol}_roc", ".pdf", ".png", ".tsv"
+            "<results>/figures/manuscript/{method}/{dataset}/{protocol}_roc",
+            ".pdf",
+            ".png",
+            ".tsv",
         ),
         pr=multiext(
             "<results>/figures/manuscript/{method}/{dataset}/{protocol}_pr", ".pdf", ".png", ".tsv"

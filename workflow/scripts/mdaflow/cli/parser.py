@@ -180,7 +180,7 @@ def _evaluate(command: argparse.ArgumentParser) -> None:
     _check(command)
     add = command.add_argument
     tuned = "values to choose among in each split, on validation pairs; may be repeated"
-    add("--grid", **_SET | {"metavar": "KEY=A,B", "help": tuned})
+    add("--grid", **_SEVERAL, type=_setting, metavar="KEY=A,B", help=tuned)
     add("--rival", **_SEVERAL, metavar="METHOD", help="test against this too; may be repeated")
     add("--protocol", **_SEVERAL, metavar="NAME", help="in place of the three; may be repeated")
     add("--pairs", **_PAIRS)
@@ -226,7 +226,7 @@ _QUESTIONS = {
 _NAME = "a disease or a miRNA, by any name or id"
 _FILE: dict[str, Any] = {"type": Path, "metavar": "FILE"}
 _SEVERAL: dict[str, Any] = {"action": "append", "default": []}
-_PAIRS = _FILE | _SEVERAL | {"help": "use your own pairs alone; may be repeated"}
+_PAIRS: dict[str, Any] = _FILE | _SEVERAL | {"help": "use your own pairs alone; may be repeated"}
 _KIND: dict[str, Any] = {
     "choices": ["disease", "mirna"],
     "help": "what NAME is, if it could be either",

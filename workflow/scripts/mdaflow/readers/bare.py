@@ -16,6 +16,7 @@ from mdaflow.readers.content import NAMES, NOUNS, holds
 from mdaflow.readers.headers import is_automatic
 from mdaflow.readers.layout import TITLE_ROWS, filled, trimmed
 from mdaflow.readers.lists import NameList, read_names
+from mdaflow.readers.missing import is_missing
 from mdaflow.storage import File
 
 
@@ -65,7 +66,7 @@ def bare_pairs(sheets: Sequence[Sheet], path: File, axes: Axes) -> pd.DataFrame 
     elif (matrix := _sized(values, shape[::-1])) is not None:
         disease, mirna = np.nonzero(_ones(matrix, path))
         rows = matrix.index[disease]
-    elif values.shape[1] == 2:
+    elif values.shape[1] == 2 and 2 not in shape:
         (mirna, disease), rows = _positions(values, shape, path).T, values.index
     else:
         raise _misfit(values, path, axes.mirnas, axes.diseases)
@@ -137,12 +138,17 @@ def _numbers(sheets: Sequence[Sheet], path: File) -> pd.DataFrame | None:
 
 
 def _cells(sheet: Sheet) -> dict[int, list[str]]:
-    """NumPy and MATLAB put spaces between numbers. Any other row of one cell is a note."""
-    rows = {}
-    for at, row in sheet.rows.items():
-        spaced = "".join(row).split() if filled(row) == 1 else []
-        if filled(row) > 1 or (len(spaced) > 1 and all(map(_is_number, spaced[:2]))):
-            rows[at] = spaced or trimmed(row)
+    """NumPy and MATLAB put spaces between numbers. Text above or below the table is a note."""
+    rows = {
+        at: trimmed(row) if filled(row) > 1 else "".join(row).split()
+        for at, row in sheet.rows.items()
+    }
+    table = [
+        at
+        for at, (first, *_) in rows.items()
+        if filled(sheet.rows[at]) > 1 or _is_number(first) or is_missing(first)
+    ]
+    rows = {at: row for at, row in rows.items() if table and table[0] <= at <= table[-1]}
     margin = min(
         (next(i for i, cell in enumerate(row) if cell) for row in rows.values()), default=0
     )

@@ -15,7 +15,7 @@ from mdaflow.report.manuscript import Manuscript
 from mdaflow.report.results import where
 
 # For each kind of curve: the metric that is its area, and the corner that it leaves free.
-KINDS = {"roc": ("auc", "lower right"), "pr": ("ap", "upper right")}
+KINDS: dict[str, tuple[str, Any]] = {"roc": ("auc", "lower right"), "pr": ("ap", "upper right")}
 _OURS = {"color": style.RED, "linewidth": 2.2, "zorder": 4}
 _COLOURS = (style.BLUE, style.GREEN, "black", style.ORANGE, style.PINK, style.SKY, style.GREY)
 
