@@ -53,6 +53,20 @@ CHANGES = {
         "build_dataset/mine",
         ".*/mine",
     ),
+    "datasets.replace": (BASE % "replace: {wang: mine.csv}", "build_dataset/mine", ".*/mine"),
+    "datasets.mirna_names datasets.disease_names datasets.as_published": (
+        "datasets: {mine: {pairs: mine.csv, mirna_names: mine.csv, disease_names: mine.csv, "
+        "as_published: true}}",
+        "build_dataset/mine",
+        ".*/mine",
+    ),
+    "methods.grid": (
+        "methods: {mdscmf-tuned: {grid: {theta: [2, 4]}}}",
+        "refit/hmdd32/cv5/mdscmf-tuned",
+        "refit/hmdd32/cv5/mdscmf-tuned",
+    ),
+    "methods.rivals": ("methods: {scmf: {rivals: [mdscmf]}}", "measure/hmdd32/cv5", NONE),
+    "methods.label": ("methods: {mdscmf: {label: Theirs}}", "manuscript_output/mdscmf-tuned", NONE),
     "methods.source": (
         "methods: {scmf: {source: dmapred, under: null}}",
         "refit/.*/scmf",

@@ -69,6 +69,11 @@ def parser() -> argparse.ArgumentParser:
         _answering(asked)
     _predict(command("predict"))
     _check(command("check"))
+    _evaluate(command("evaluate"))
+    _explore(command("explore"))
+    command("fetch").add_argument(
+        "folder", type=Path, nargs="?", metavar="FOLDER", help="default: where downloads are kept"
+    )
     run = command("run", usage="mdaflow run [--demo | --quick] [snakemake options] [targets]")
     run.add_argument("--demo", action="store_true", help="synthetic data, offline")
     run.add_argument("--quick", action="store_true", help="real data, fewer repeats")
@@ -129,13 +134,7 @@ def _answering(command: argparse.ArgumentParser) -> None:
     output = command.add_mutually_exclusive_group().add_argument
     output("--tsv", action="store_true", help="print every column as TSV, not a readable table")
     output("--out", **_FILE, help="write every column to a .tsv, .csv or .xlsx file")
-    command.add_argument(
-        "--pairs",
-        **_FILE,
-        action="append",
-        default=[],
-        help="use your own pairs alone; may be repeated",
-    )
+    command.add_argument("--pairs", **_PAIRS)
     _shared(command)
 
 
@@ -162,11 +161,32 @@ def _predict(command: argparse.ArgumentParser) -> None:
     _shared(command, but=(*_OUTSIDE, "dataset", "add"))
 
 
+def _explore(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--out", **_FILE, help="where the page goes (default: explorer.html)")
+    add("--no-open", dest="open", action="store_false", help="only write the page")
+    add("--pairs", **_PAIRS)
+    _shared(command)
+
+
 def _check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("method", metavar="METHOD", help="a Python file, FILE.py:CLASS, or a method's name")
     add("--set", **_SET)
     _shared(command, but=(*_OUTSIDE, "add"))
+
+
+def _evaluate(command: argparse.ArgumentParser) -> None:
+    _check(command)
+    add = command.add_argument
+    tuned = "values to choose among in each split, on validation pairs; may be repeated"
+    add("--grid", **_SEVERAL, type=_setting, metavar="KEY=A,B", help=tuned)
+    add("--rival", **_SEVERAL, metavar="METHOD", help="test against this too; may be repeated")
+    add("--protocol", **_SEVERAL, metavar="NAME", help="in place of the three; may be repeated")
+    add("--pairs", **_PAIRS)
+    output = command.add_mutually_exclusive_group().add_argument
+    output("--tsv", action="store_true", help="print every column as TSV, not a readable table")
+    output("--out", **_FILE, help="write a .tsv, .csv or .xlsx file, or tables as .tex or .md")
 
 
 def options_of(arguments: argparse.Namespace) -> Options:
@@ -205,6 +225,8 @@ _QUESTIONS = {
 }
 _NAME = "a disease or a miRNA, by any name or id"
 _FILE: dict[str, Any] = {"type": Path, "metavar": "FILE"}
+_SEVERAL: dict[str, Any] = {"action": "append", "default": []}
+_PAIRS: dict[str, Any] = _FILE | _SEVERAL | {"help": "use your own pairs alone; may be repeated"}
 _KIND: dict[str, Any] = {
     "choices": ["disease", "mirna"],
     "help": "what NAME is, if it could be either",
