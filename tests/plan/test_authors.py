@@ -80,3 +80,9 @@ def test_a_tuned_run_stands_beside_a_sweep_of_the_same_cells_and_folds(sweep, fo
 def test_the_shipped_configs_tune_mdscmf_beside_its_sweep(name):
     config = load_config(read_config(ROOT / f"config/{name}.yaml"))
     assert Plan(config, under_conda=True).tuned_sweeps == ["theta-sigma"]
+
+
+def test_name_lists_and_replacing_similarities_are_inputs_of_their_data_set():
+    entry = "{pairs: a.csv, mirna_names: m.txt, disease_names: d.txt, replace: {wang: w.csv}}"
+    files = planned("source: mine.py", f"datasets: {{own: {entry}}}").files.dataset("own")
+    assert {"a.csv", "m.txt", "d.txt", "w.csv"} < set(files.values())

@@ -16,6 +16,7 @@ from mdaflow.plan.sources import manifest
 MISIM = "misim.zip"
 FULL_HMDD = "hmdd32-full"
 _OWN_KEYS = ("pairs", "add", "mirna_similarities", "disease_similarities")
+_NAME_LISTS = ("mirna_names", "disease_names")
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,10 @@ class Files:
         entry = self.entry(name)
         raw = [*DATASET_FILES.get(entry.get("base", ""), ()), *[MISIM] * misim]
         files = self.references() | {file: self.raw(file) for file in raw}
-        if self.is_published(name) and "disease_similarities" not in entry:
+        if self.is_published(name) and not entry.keys() & {"disease_similarities", "replace"}:
             files = {key: path for key, path in files.items() if key not in self.config["names"]}
         own = [path for key in _OWN_KEYS for path in entry.get(key, ())]
+        own += [*filter(None, map(entry.get, _NAME_LISTS)), *entry.get("replace", {}).values()]
         return files | {f"own_{number}": path for number, path in enumerate(own)}
 
     def outside(self) -> dict[str, str]:
