@@ -1,10 +1,12 @@
 """A small catalogue with awkward names and seeded scores. No model is fitted."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.candidates.facts import Facts
+from mdaflow.candidates.facts import Expression, Facts
 from mdaflow.methods.ranking.explain import NO_REASON, RELATIONS, Explanation
 from toy import toy_dataset
 
@@ -50,3 +52,22 @@ def toy_catalogue():
         ),
         methods={"ranker": scores, "popularity": np.outer(known.sum(1), known.sum(0) + 0.5)},
     )
+
+
+def with_facts(catalogue):
+    """The catalogue with made-up facts of each sort, and a third of its pairs without a reason."""
+    arms = [arm.name for each in catalogue.arms for arm in each]
+    facts = Facts(
+        expression={
+            arm: Expression(at + 1, at % 3 / 2, [("Hepatocyte", 100 * at)], "")
+            for at, arm in enumerate(arms)
+        },
+        genuine=dict.fromkeys(catalogue.mirnas[::2], "a gene"),
+        targets={arm: [(f"GENE{at}", [at + 1])] for at, arm in enumerate(arms)},
+        tumours={arm: {"TCGA-TOY": [0.5 + at / 1000, 0.4, 0.9]} for at, arm in enumerate(arms)},
+        cohorts={catalogue.heading(disease): ["TCGA-TOY"] for disease in (0, 1)},
+    )
+    relation = catalogue.explanation.relation.copy()
+    relation[:, ::3] = NO_REASON
+    explanation = replace(catalogue.explanation, relation=relation)
+    return replace(catalogue, facts=facts, explanation=explanation)

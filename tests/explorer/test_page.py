@@ -9,14 +9,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from mdaflow.candidates.lists import Lists
 from mdaflow.candidates.track_record import precisions
+from mdaflow.candidates.wording import as_table
 from mdaflow.explorer.html import explorer_html
 from mdaflow.explorer.payload import payload
 from mdaflow.storage.tables import SYNTHETIC, read_table
-from toy_catalogue import FORMULA, MARKUP, SCRIPT, toy_catalogue
+from toy_catalogue import FORMULA, MARKUP, SCRIPT, toy_catalogue, with_facts
 
 pytestmark = pytest.mark.system
 
-CATALOGUE = toy_catalogue()
+CATALOGUE = with_facts(toy_catalogue())
 BREAST = "#disease=Breast+Neoplasms"
 NAMES = {
     "disease": {
@@ -31,7 +32,7 @@ RECORD = precisions(
     CATALOGUE.known,
     CATALOGUE.novel,
     CATALOGUE.scores > 2.5,
-).assign(cutoff_pmid=25_000_000)
+).assign(known_until="2018", checked_until=2023)
 LEADERBOARD = pd.DataFrame(
     [
         ["toy", protocol, "train-only", method, "auc", value, 0.5, 0.99, 1, np.nan, "5 folds"]
@@ -92,7 +93,9 @@ def page(browser):
 
 
 def listed(kind="disease", position=0, order="score"):
-    return Lists(CATALOGUE, kind, position).table(12, order)
+    rows = Lists(CATALOGUE, kind).rows(12, order)
+    name = (CATALOGUE.diseases if kind == "disease" else CATALOGUE.mirnas)[position]
+    return as_table(rows[rows[kind] == name].reset_index(drop=True), CATALOGUE)
 
 
 def shown(page):
@@ -176,6 +179,8 @@ def test_the_track_record_and_the_tables_are_shown(page, url):
     page.goto(url + BREAST)
     row = RECORD.query("known_mirnas == '5 to 19' and ordering == 'score'").iloc[0]
     expect(page.locator(".note")).to_contain_text(f"5 to 19 known miRNAs, {row['value']:.1%} of")
+    expect(page.locator("main")).to_contain_text("It knows made-up pairs")
+    expect(page.locator("#order-lift")).to_contain_text("finds fewer")
     page.click(".note a")
     expect(page.locator("#track-record")).to_contain_text(f"{row['value']:.1%}")
     expect(page.locator("#leaderboard")).to_contain_text("0.834")

@@ -12,7 +12,13 @@ from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.candidates.lists import ORDERS, Lists, notes_at
 from mdaflow.candidates.studied import group_of
 from mdaflow.candidates.wording import NOT_CHECKED, UNCONFIRMED, in_words, outside_notes
-from mdaflow.methods.ranking.explain import NO_REASON, PMIDS_A_REASON, RELATIONS
+from mdaflow.methods.ranking.explain import (
+    DIFFUSE,
+    NO_REASON,
+    PMIDS_A_REASON,
+    POPULARITY_ONLY,
+    RELATIONS,
+)
 from mdaflow.names.subjects import Kind
 from mdaflow.names.words import meaning, words
 from mdaflow.readers.pmids import NO_PMID
@@ -44,13 +50,18 @@ def payload(
         ],
         unreported=[UNCONFIRMED if databases else NOT_CHECKED for databases in catalogue.consulted],
     )
-    mirnas = entries("mirna", catalogue.mirnas, arms=catalogue.arms)
+    measured = [
+        catalogue.facts.about(name, arms, "")
+        for name, arms in zip(catalogue.mirnas, catalogue.arms, strict=True)
+    ]
+    mirnas = entries("mirna", catalogue.mirnas, arms=catalogue.arms, facts=measured)
     return {
         "dataset": catalogue.dataset,
         "knows": catalogue.knows,
         "synthetic": catalogue.synthetic,
         "methods": list(catalogue.methods),
         "relations": list(RELATIONS.values()),
+        "no_reason": [POPULARITY_ONLY, DIFFUSE],
         "pmids_a_reason": PMIDS_A_REASON,
         "disease": diseases,
         "mirna": mirnas,
@@ -95,6 +106,13 @@ def _facts(lists: Lists, cells: pd.DataFrame) -> list[tuple[Any, ...]]:
         for pair in zip(relations, witnesses, strict=True)
     ]
     ranks = [lists.ranks(scores, cells).tolist() for scores in catalogue.methods.values()]
+    cohorts = catalogue.facts.cohorts or {}
+    tumours = [
+        catalogue.facts.about(catalogue.mirnas[row], catalogue.arms[row], heading).get("tcga_auc")
+        if heading in cohorts
+        else ""
+        for row, heading in zip(mirna, map(catalogue.heading, disease), strict=True)
+    ]
     return list(
         zip(
             *(map(_rounded, m[at].tolist()) for m in (catalogue.scores, found.lift, found.ratio)),
@@ -105,6 +123,7 @@ def _facts(lists: Lists, cells: pd.DataFrame) -> list[tuple[Any, ...]]:
                 in_words,
                 notes_at(catalogue.outside, ["database", "direction"], cells, catalogue.shape),
             ),
+            tumours,
             strict=True,
         )
     )

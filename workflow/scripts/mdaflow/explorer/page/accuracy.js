@@ -12,9 +12,9 @@ function trackRecordOf(entry, order) {
   const [own, popularity, chance] = [order, "popularity", "chance"].map((name) => recordOf(entry.group, name, 10));
   if (!own) return ["No track record covers diseases like this one. ", accuracyLink()];
   return [
-    `In a test on earlier papers, for diseases with ${entry.group} known miRNAs, `,
+    `In lists made with data up to ${own.known_until}, for diseases with ${entry.group} known miRNAs, `,
     element("strong", {}, percent(own.value)),
-    ` of the top 10 were reported later (popularity: ${percent(popularity.value)}; chance: ${percent(chance.value)}). `,
+    ` of the top 10 were reported by ${own.checked_until} (popularity: ${percent(popularity.value)}; chance: ${percent(chance.value)}). `,
     accuracyLink(),
   ];
 }
@@ -28,7 +28,7 @@ const scrollingTable = (id, label, header, rows) => element(
 function trackRecord() {
   const title = element("h2", {}, "How the lists held up on later discoveries");
   if (!record.length) {
-    return [title, element("p", {}, `Not measured: ${data.dataset} lacks pairs on both sides of the cut-off PMID.`)];
+    return [title, element("p", {}, `Not measured: ${data.dataset} has no dated pairs to hide.`)];
   }
   const [top, topSwitch] = choices("top", "List length", "switch", [["10", "Top 10"], ["30", "Top 30"]]);
   const widest = Math.max(...record.map((row) => row.value)) || 1;
@@ -41,8 +41,8 @@ function trackRecord() {
   ]);
   return [
     title,
-    element("p", {}, `Every list was made again from the papers before PMID ${record[0].cutoff_pmid.toLocaleString("en")} alone. `,
-      "This is the share of its top candidates that later papers reported, with a 95% interval over diseases. ",
+    element("p", {}, `Every list was made again from the data up to ${record[0].known_until} alone. `,
+      `This is the share of its top candidates that were reported by ${record[0].checked_until}, with a 95% interval over diseases. `,
       "The rest are not thereby wrong: they may never have been tested."),
     topSwitch,
     scrollingTable("track-record", "Track record", ["Known miRNAs then", "Diseases", ...Object.values(ORDERING)], rows),
@@ -59,7 +59,7 @@ function leaderboard() {
   const title = element("h2", {}, "Leaderboard");
   const runOf = (row) => `${row.dataset}/${row.protocol}`;
   // The tests on later discoveries come first: they are the ones that matter to a reader of lists.
-  const weight = (run) => run.endsWith("/time-split") ? data.leaderboard.filter((row) => runOf(row) === run).length : 0;
+  const weight = (run) => ["time-split", "later-years"].indexOf(run.split("/").at(-1));
   const runs = distinct(data.leaderboard.map(runOf)).sort((a, b) => weight(b) - weight(a));
   if (!runs.length) return [title, unmeasured()];
   const [run, runSwitch] = choices("run", "Data set and protocol", "switch", runs.map((name) => [name, name.replace("/", " · ")]));

@@ -1,18 +1,18 @@
 // One disease or miRNA: its candidates, its known pairs, and what is already recorded.
 
-const ORDERS = [["score", "Most likely first"], ["lift", "Disease-specific first"]];
+const ORDERS = [["score", "Most likely first"], ["lift", "Disease-specific first (finds fewer)"]];
 
 function candidatesOf(entry, lists, order) {
   return lists[order].map((position, at) => {
-    const [score, lift, fold, beyond, ranks, reasons, outside] = lists.cells[position];
+    const [score, lift, fold, beyond, ranks, reasons, outside, tcga] = lists.cells[position];
     const other = data[OTHER[entry.kind]][position];
     const pair = { [entry.kind]: entry, [other.kind]: other };
-    return { ...pair, other, rank: at + 1, score, lift, fold, beyond, ranks, reasons, outside };
+    return { ...pair, other, rank: at + 1, score, lift, fold, beyond, ranks, reasons, outside, tcga };
   });
 }
 
 /** The sentences of ranking/explain.py, with links. */
-function reasonsOf({ mirna, disease, reasons }) {
+function reasonsOf({ mirna, disease, reasons, beyond }) {
   const clauses = reasons.map(([relation, position]) => {
     const [before, kind, after] = data.relations[relation].split(/\{(mirna|disease)\}/);
     const witness = data[kind][position];
@@ -22,6 +22,7 @@ function reasonsOf({ mirna, disease, reasons }) {
       "small", {}, " (PMID ", pubmed(pmids.slice(0, data.pmids_a_reason)), more > 0 && ` and ${more} more`, ")");
     return element("li", {}, before, link(witness), after, cited);
   });
+  if (!clauses.length) clauses.push(element("li", {}, data.no_reason[Number(beyond)]));
   const known = mirna.known.size ? counted(mirna.known.size, "disease") : "no disease";
   return [...clauses, element("li", {}, `known in ${known}`)];
 }
@@ -48,7 +49,7 @@ function candidateRow(candidate) {
 /** The columns of candidates.tsv. */
 function exportList(entry, order, candidates) {
   const rows = candidates.map((candidate) => {
-    const { disease, mirna, rank, score, lift, fold, beyond, ranks, outside } = candidate;
+    const { disease, mirna, rank, score, lift, fold, beyond, ranks, outside, tcga } = candidate;
     const arms = (part) => mirna.arms.map((arm) => arm[part]).join("; ");
     return {
       disease: disease.name, mirna: mirna.name, rank, score, lift, fold,
@@ -56,6 +57,7 @@ function exportList(entry, order, candidates) {
       ...Object.fromEntries(data.methods.map((method, at) => [`rank_${method}`, ranks[at]])),
       reasons: reasonsOf(candidate).map((clause) => clause.textContent).join("; "),
       outside_evidence: outside || disease.unreported, matures: arms(0), accessions: arms(1), sequences: arms(2),
+      ...mirna.facts, ...(tcga && { tcga_auc: tcga }), knows: data.knows,
       ...(data.synthetic && { synthetic: "True" }),
     };
   });
@@ -94,7 +96,7 @@ function candidatesTab(entry, lists) {
       order === "lift" && "Ordered by the ranker's excess over popularity, which sets aside miRNAs that turn up everywhere. ",
       data.methods[0] !== "ranker" && order === "score" && `Ordered by ${data.methods[0]}; the reasons are the ranker's. `,
       trackRecordOf(entry, order)),
-    entry.outside && element("p", { class: "soft aside" }, entry.outside),
+    element("p", { class: "soft aside" }, `It knows ${data.knows}. `, entry.outside),
     element("ol", { id: "candidates", class: "rows" }, candidates.map(candidateRow)),
   ];
 }
@@ -114,9 +116,9 @@ async function entryView(entry) {
   ]);
   const body = {
     candidates: () => candidatesTab(entry, lists),
-    known: () => pairsTab(entry, "known", `The pairs of ${data.dataset}, most studied first.`,
+    known: () => pairsTab(entry, "known", `The pairs of ${data.knows}, most studied first.`,
       [...entry.known].sort(([, a], [, b]) => b.length - a.length)
-        .map(([position, pmids]) => [position, pmids.length ? ["PMID ", pubmed(pmids)] : "no PMID"])),
+        .map(([position, pmids]) => [position, pmids.length ? ["PMID ", pubmed(pmids)] : "Its source gives no PMID."])),
     recorded: () => pairsTab(entry, "recorded",
       "Left out of the candidates: the data holds these under another name of the miRNA, or under a narrower heading.",
       lists.recorded),

@@ -15,7 +15,7 @@ const homeView = () => [
   element("p", { class: "lead" },
     "Search a disease or a miRNA by any of its names. You get the likeliest pairs that the data does not yet hold, each with its reasons."),
   element("p", { class: "soft" },
-    `${data.dataset}: ${counted(data.known.length, "known pair")} of ${counted(data.mirna.length, "miRNA")} and ${counted(data.disease.length, "disease")}. Press / to search.`),
+    `It knows ${data.knows}: ${counted(data.known.length, "known pair")} of ${counted(data.mirna.length, "miRNA")} and ${counted(data.disease.length, "disease")}. Press / to search.`),
   mostStudied("disease"), mostStudied("mirna"), trackRecord(),
 ];
 
