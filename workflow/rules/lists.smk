@@ -1,5 +1,7 @@
 # Needs the scores of `predictions`. Makes the lists that people get, and the page to explore.
 
+from mdaflow.plan.config import default_config
+
 ORDERING = PLAN.method(PLAN.predictions.methods[0])
 EXPLAINER = PLAN.method(PLAN.predictions.explainer)
 
@@ -97,8 +99,10 @@ rule track_record:
 rule explorer:
     """Put the lists and their accuracy into one page that works offline."""
     input:
+        **PLAN.files.references(),
         catalogue="<results>/candidates/catalogue.npz",
-        names="<results>/candidates/names.npz",
+        dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
+        accounts=expand("<results>/datasets/{name}/account.tsv", name=PLAN.predictions.records),
         track_record="<results>/tables/track_record.tsv",
         leaderboard="<results>/tables/leaderboard.tsv",
         reproduction="<results>/tables/reproduction.tsv",
@@ -113,11 +117,14 @@ rule explorer:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(500),
-        runtime=runtime(30),
+        mem_mb=memory(1000),
+        runtime=runtime(60),
     params:
         code=code("explorer"),
         page=assets("explorer/page"),
+        efforts=config["efforts"],
+        full_efforts=default_config()["efforts"],
+        skip=config["skip"],
         top=config["predictions"]["top"],
     script:
         "../scripts/explorer.py"

@@ -2,10 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from job import logged
 from mdaflow.candidates.catalogue import Catalogue
+from mdaflow.data.located import references_in
+from mdaflow.data.store import load_dataset
+from mdaflow.data.vocabulary import subjects_of
 from mdaflow.explorer.html import explorer_html
 from mdaflow.explorer.payload import payload
+from mdaflow.explorer.trust import Measurements, is_reduced
 from mdaflow.storage.archives import load_archive
 from mdaflow.storage.atomic import write_text
 from mdaflow.storage.tables import read_table
@@ -15,12 +21,18 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     files, params = snakemake.input, snakemake.params
+    accounts = list(map(read_table, files.accounts))
     content = payload(
         Catalogue.restored(load_archive(files.catalogue)),
+        subjects_of(load_dataset(files.dataset), accounts[0], references_in(dict(files.items()))),
+        # Of two accounts of a row the later counts, and only the first has this grid's names.
+        pd.concat(accounts[::-1]),
         params.top,
-        load_archive(files.names),
-        track_record=read_table(files.track_record),
-        leaderboard=read_table(files.leaderboard),
-        reproduction=read_table(files.reproduction),
+        Measurements(
+            read_table(files.track_record),
+            read_table(files.leaderboard),
+            read_table(files.reproduction),
+            reduced=is_reduced(params.efforts, params.skip, params.full_efforts),
+        ),
     )
     write_text(explorer_html(content), snakemake.output.page)

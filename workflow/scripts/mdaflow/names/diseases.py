@@ -20,6 +20,8 @@ _SHORT = re.compile(r"[A-Za-z\d-]{2,10}")
 _MALIGNANT = ({"cancer"}, {"carcinoma"}, {"malignant", "neoplasm"}, {"malignant", "tumor"})
 # Infections; MeSH kept those by viruses in a branch of their own until 2019.
 _INFECTIONS = ("C01", "C02")
+# All that another program needs to make an `exact_key`, and to find a gloss.
+CODE_RULES = {"id": _ID.pattern, "tcga": _TCGA.pattern, "bracketed": _BRACKETED.pattern}
 
 
 @dataclass(frozen=True, eq=False)

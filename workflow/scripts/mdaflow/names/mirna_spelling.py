@@ -21,6 +21,13 @@ _SEPARATORS = re.compile(r"[\s_.~\u2010-\u2015\u2212-]+")
 _BETWEEN_NAMES = re.compile(
     r"-?[/|+;,&]-?(?:and-)?|-and-|(?<=[35]p)-(?=\d+[a-z]*(?:-\d)?-[35]p|\d\d\d$|hsa-)"
 )
+# All that another program needs to make a `mirna_key` and its `Parts`.
+MIRNA_RULES = {
+    "mirna": _NAME.pattern,
+    "species": _SPECIES.pattern,
+    "separators": _SEPARATORS.pattern,
+    "between_names": _BETWEEN_NAMES.pattern,
+}
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Subjects:
                 return Subject(each, written)
         found = {}
         for each in kinds:
-            found[each] = self._resolve(written, each)
+            found[each] = self.resolve(written, each)
             if name := found[each].name:
                 return Subject(each, name, found[each].rule if name != written else "")
         for resolution in found.values():
@@ -70,18 +70,19 @@ class Subjects:
         A merged name such as `let-7a-5p/7c-5p` has several. Names without an identity are left out.
         """
         parts = self._mirnas.split(written) if written else []
-        found = [(self._resolve(part, "mirna").name, self._mirnas.resolve(part)) for part in parts]
+        found = [(self.resolve(part, "mirna").name, self._mirnas.resolve(part)) for part in parts]
         return [(name, resolved.matures) for name, resolved in found if name]
 
     def why_unresolved(self, written: str) -> str:
         """Return the reason for which `genes` finds none in `written`."""
-        return self._resolve(written, "mirna").reason if written else "the name is missing"
+        return self.resolve(written, "mirna").reason if written else "the name is missing"
 
     def grid(self, kind: Kind) -> Sequence[str]:
         """Return the data set's names of that kind, in the order of its grid."""
         return self.diseases if kind == "disease" else self.mirnas
 
-    def _resolve(self, written: str, kind: Kind) -> Resolution:
+    def resolve(self, written: str, kind: Kind) -> Resolution:
+        """Return what `written` means as a name of that kind. Unlike `subject`, it never raises."""
         resolver = self._diseases if kind == "disease" else self._mirnas
         found, grid = resolver.resolve(written), self.grid(kind)
         if found.name in self._in_grid[kind]:

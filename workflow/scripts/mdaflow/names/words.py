@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice, product
 
 _FILLERS = {"of", "the", "type", "unspecific", "unspecified", "nos"}
 _SPELLINGS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "versus": "vs", "tumour": "tumor"}
@@ -33,6 +35,23 @@ _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _PREFIX = re.compile(r"\b(non|pre|post|pseudo)[- ]")
 # A sign belongs to its word: ER+ and PR- are not ER- and PR+.
 _WORD = re.compile(r"[^\W_]+(?:\+|-(?=$|[\s/,)]))?|[<>\u2264\u2265]")
+# British spelling and plurals, in words of more than `_SHORT_WORD` letters.
+_STEMS = ((r"[ao]e(?=\w\w)", "e"), (r"ies$", "y"), (r"(?<![sui])(?<!pancrea)s$", ""))
+_SHORT_WORD = 4
+_TUMOURS = ("neoplasm", "carcinoma", "malignant neoplasm")
+_MOST_REWORDINGS = 600
+# All that another program needs to make the key of `words`.
+WORD_RULES = {
+    "marks": _MARKS.pattern,
+    "dashes": _DASHES.pattern,
+    "prefix": _PREFIX.pattern,
+    "word": _WORD.pattern,
+    "stems": _STEMS,
+    "short_word": _SHORT_WORD,
+    "fillers": sorted(_FILLERS),
+    "spellings": list(_SPELLINGS.items()),
+    "greek": [(chr(letter), name) for letter, name in _GREEK.items()],
+}
 
 
 def spelling(name: str) -> str:
@@ -76,6 +95,16 @@ def own_key(name: str) -> str:
     return " ".join(found if ordered else sorted(found)) or spelling(name)
 
 
+def rewordings(key: str) -> Iterator[str]:
+    """Yield the words of `key` in their order, with each synonym and each word for a tumour.
+
+    They need not all name one disease: only a resolver can tell.
+    """
+    yield key
+    choices = product(*map(_alternatives, _meant(key.split())))
+    yield from map(" ".join, islice(choices, _MOST_REWORDINGS))
+
+
 def is_initials(abbreviation: str, name: str) -> bool:
     """Tell whether `abbreviation` is the first letter of each word of `name`, and no more."""
     return _letters(abbreviation) == "".join(word[0] for word in _spoken(name))
@@ -116,8 +145,21 @@ def _meant(found: list[str]) -> list[str]:
 
 
 @cache
+def _alternatives(word: str) -> list[str]:
+    def synonyms(each: str) -> list[str]:
+        return [other for other, meant in SYNONYMS.items() if meant == each] or [each]
+
+    phrases = [word, *(f"{implied} {word}" for implied, beside in _IMPLIED if beside == word)]
+    return [
+        " ".join(choice)
+        for phrase in (_TUMOURS if word in _TUMOURS else phrases)
+        for choice in product(*map(synonyms, phrase.split()))
+    ]
+
+
+@cache
 def _plain(word: str) -> str:
-    if len(word) > 4:
-        word = re.sub(r"[ao]e(?=\w\w)", "e", word)
-        word = re.sub(r"(?<![sui])(?<!pancrea)s$", "", re.sub(r"ies$", "y", word))
+    if len(word) > _SHORT_WORD:
+        for pattern, plain in _STEMS:
+            word = re.sub(pattern, plain, word)
     return _SPELLINGS.get(word, word)

@@ -1,0 +1,58 @@
+"""The explorer of the toy catalogue."""
+
+import numpy as np
+import pandas as pd
+
+from mdaflow.candidates.track_record import precisions
+from mdaflow.explorer.html import explorer_html
+from mdaflow.explorer.payload import payload
+from mdaflow.explorer.trust import Measurements
+from mdaflow.names.subjects import Subjects
+from tiny import tiny_references
+from toy_catalogue import SCRIPT, toy_catalogue, with_facts
+
+TOP, FAMILY_PMID = 12, 19_000_001
+CATALOGUE = with_facts(toy_catalogue())
+CATALOGUE.recorded[["flag", "recorded_as"]] = ["family", "miR-1 family with breast cancer"]
+ACCOUNT = pd.DataFrame(
+    {"table": "pairs", "mirna": ["miR-1 family"], "disease": "breast cancer", "pmid": FAMILY_PMID}
+).assign(to_mirna="", to_disease="Breast Neoplasms")
+RECORD = precisions(
+    {"score": CATALOGUE.scores, "lift": -CATALOGUE.scores, "popularity": CATALOGUE.scores**2},
+    CATALOGUE.known,
+    CATALOGUE.novel,
+    CATALOGUE.scores > 2.5,
+).assign(known_until=2018, checked_until=2023)
+LEADERBOARD = pd.DataFrame(
+    [
+        ["cv5", "train-only", SCRIPT, "auc", 0.912, np.nan],
+        # To four digits this is 0.8345, which would be shown as 0.835.
+        ["later-years", "train-only", "ranker", "auc", 0.834_496, "level"],
+        ["later-years", "all-labels", "mdscmf", "auc", 0.99, np.nan],
+    ],
+    columns=["protocol", "similarities", "method", "metric", "value", "vs_popularity"],
+).assign(dataset="merged")
+REPRODUCTION = pd.DataFrame(
+    [
+        ["mdscmf", "Fig. 4", "Best theta, by AUC", 4, np.nan, "not run", False],
+        ["mdscmf", "Fig. 1", "AUC, cv5", 0.9, 0.8, "not reproduced", True],
+        ["dmapred", "Table 1", "Disease AUC, cv5", 0.7, 0.7, "reproduced", True],
+    ],
+    columns=["paper", "place", "claim", "quoted", "train_only", "verdict", "headline"],
+)
+MEASURED = Measurements(RECORD, LEADERBOARD, REPRODUCTION)
+
+
+def toy_page(folder, measurements=MEASURED):
+    """Write the page into `folder`, and return its path."""
+    references = tiny_references(folder)
+    subjects = Subjects(
+        CATALOGUE.mirnas,
+        CATALOGUE.diseases,
+        references.mirna_resolver.state(),
+        references.disease_resolver.state(),
+    )
+    path = folder / "explorer.html"
+    content = payload(CATALOGUE, subjects, ACCOUNT, TOP, measurements)
+    path.write_text(explorer_html(content), encoding="utf-8")
+    return path

@@ -1,0 +1,56 @@
+// Every method under one test and one measure at a time, which fits a phone.
+
+// The tests on later discoveries come first: they matter most to a reader of lists.
+const FIRST_PROTOCOLS = ["later-years", "time-split", "next-release"];
+const FIRST_METRICS = ["precision_10", "recall_30"];
+
+const fixed = (number) => number.toFixed(3);
+const intervalOf = ({ low, high }) => low !== undefined && high !== undefined && `${fixed(low)} to ${fixed(high)}`;
+const inOrderOf = (first, key = (item) => item) => {
+  const place = (item) => first.includes(key(item)) ? first.indexOf(key(item)) : first.length;
+  return (a, b) => place(a) - place(b);
+};
+
+const reducedNote = () => trust.reduced && paragraph("caution",
+  "This is a reduced run: its leaderboard and claims rest on fewer repeats, smaller samples or fewer methods than the full one's.");
+
+const originOfRun = () => trust.published_by ? paragraph("caution",
+  `Published figures, from the full run of mdaflow ${trust.published_by} and of its methods as they were then. `,
+  "They were not measured here, nor on pairs or settings of your own.") : reducedNote();
+
+function standingRow(row) {
+  const { method, value, design, sampled, popularity, vs_popularity: standing, similarities } = row;
+  const verdict = standing?.replace(/^(ahead|level|behind)/, (word) => `${word} ${{ ahead: "of ", level: "with ", behind: "" }[word]}popularity`);
+  return element("li", {},
+    element("div", {}, element("span", { class: "name" }, labelOf(method)), similarities !== "train-only" && ` with ${similarities}`,
+      element("div", { class: "soft aside" }, TERMS.get(method) ?? "A method of this run's config.")),
+    element("div", {}, element("strong", {}, fixed(value)), " ", element("small", { class: "soft" }, intervalOf(row)), " ",
+      verdict && badge(standing === "ahead" ? "beyond" : "", verdict),
+      element("div", { class: "soft aside" }, design && design !== "one split" && `Measured on ${design}`, sampled && " (a sample)",
+        sampled && popularity !== undefined && `; popularity scores ${fixed(popularity)} there`)));
+}
+
+function leaderboard() {
+  const title = element("h2", {}, "Leaderboard"), measured = trust.leaderboard.filter((row) => row.value !== undefined);
+  if (!measured.length) return [title, paragraph("soft", "This run measured no method.")];
+  const runOf = (row) => `${row.dataset}/${row.protocol}`;
+  const runs = distinct(measured.sort(inOrderOf(FIRST_PROTOCOLS, (row) => row.protocol)).map(runOf));
+  const [run, runMenu] = menu("run", "Test", runs.map((each) => [each, each.split("/").reverse().join(" on ")]));
+  const ofRun = measured.filter((row) => runOf(row) === run);
+  const metrics = distinct(ofRun.map((row) => row.metric)).sort(inOrderOf(FIRST_METRICS));
+  const [metric, metricMenu] = menu("metric", "Measure", metrics.map((each) => [each, labelOf(each)]));
+  const rows = ofRun.filter((row) => row.metric === metric).sort((a, b) => b.value - a.value);
+  const honest = rows.filter((row) => row.similarities === "train-only"), leaky = rows.filter((row) => !honest.includes(row));
+  return [
+    title, originOfRun(),
+    paragraph("", "Each method is asked to find pairs that were hidden from it. Higher is better."),
+    element("div", { class: "tools" }, runMenu, metricMenu),
+    explained(rows[0].protocol, rows[0].dataset, labelOf(metric)),
+    element("ul", { id: "leaderboard", class: "rows halves" }, honest.map(standingRow)),
+    paragraph("soft aside", "The small range is a 95% interval over diseases. A method is ahead of popularity, or behind it, if the interval of their difference excludes zero, and else level. ",
+      rows.some((row) => row.vs_popularity?.endsWith("only")) && "“In cv5 only” means that this does not hold when related pairs are hidden together. ",
+      rows.some((row) => row.design?.includes("folds")) && "“3 x 5 folds” would mean that each of five parts was hidden in turn, three times over."),
+    leaky.length > 0 && disclosure("legend", "The same with a leak, which claims nothing",
+      explained(...leaky.map((row) => row.similarities)), element("ul", { class: "rows halves" }, leaky.map(standingRow))),
+  ];
+}

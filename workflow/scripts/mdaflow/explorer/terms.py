@@ -1,0 +1,85 @@
+"""The benchmark's terms in plain words. The page explains each where it appears."""
+
+_METRICS = {
+    "AUC": "The chance that a hidden pair ranks above an unknown one, over all diseases at once. "
+    "0.5 is chance and 1 is perfect.",
+    "AP": "Average precision: the share of hidden pairs among those that rank as high as each, "
+    "over all diseases at once. It rewards the top of a list, and 1 is perfect.",
+    "Disease AUC": "The chance that a hidden miRNA ranks above an unknown one in the same "
+    "disease's list. 0.5 is chance and 1 is perfect.",
+    "Disease AP": "Average precision within a disease's list: the share of hidden miRNAs among "
+    "those that rank as high as each. 1 is perfect.",
+    "Precision at 10": "The share of a disease's top 10 that are hidden pairs: 0.1 is one in ten.",
+    **{
+        f"Recall at {top}": f"The share of a disease's hidden miRNAs that are in its top {top}."
+        for top in (30, 60, 90)
+    },
+}
+_PROTOCOLS = {
+    "later-years": "Each method learns from the earlier years, and must find the pairs that were "
+    "first reported later. This test is the nearest to the use of a list.",
+    "time-split": "Each method learns from the older papers, and must find the pairs that later "
+    "papers first reported.",
+    "time-split-seen": "Each method must find the pairs that later papers first reported, among "
+    "the miRNAs and diseases that the older papers had.",
+    "next-release": "Each method learns from HMDD v2.0, and must find the pairs that v3.1 added.",
+    "cv5": "Five-fold cross-validation: a random fifth of the known pairs is hidden, and must be "
+    "found again. It is the field's usual test, and far easier than a forecast.",
+    "twin-cv5": "A random fifth of the known pairs is hidden, and genes that give the same mature "
+    "miRNA are hidden together, so that one cannot give the other away.",
+    "study-cv5": "A fifth of the papers is hidden, with the pairs that only they report.",
+    "global-loocv": "One known pair is hidden at a time, and must be found again.",
+    "local-loocv": "All pairs of a disease are hidden, as if nothing were known of it.",
+}
+_DATASETS = {
+    "merged": "HMDD v3.2, HMDD v4.0 and RNADisease v4, joined.",
+    "hmdd32": "The cut of the database HMDD v3.2 that the MDSCMF paper used.",
+    "hmdd32-full": "All of the database HMDD v3.2.",
+    "hmdd20": "The usual cut of the database HMDD v2.0.",
+    "hmdd20-mesh": "The diseases of HMDD v2.0 that are in MeSH, the medical subject headings.",
+}
+_SETTINGS = {
+    "all-labels": "The method's similarities were built with the hidden pairs in them, as much "
+    "public code does. That leaks the answers.",
+    "cleaned-first": "The pairs were also denoised with the hidden ones among them: a second leak.",
+    "misim": "The method uses MISIM, a published similarity that was made from known pairs.",
+}
+_METHODS = {
+    "ranker": "mdaflow's forecast of the pairs that will be reported next.",
+    "ranker-lift": "The ranker in its disease-specific order.",
+    "ranker-gaps": "The ranker, trained to find what a table lacks and not what comes next.",
+    "popularity": "The baseline: it picks the miRNAs and diseases with the most known pairs.",
+    "recent": "A second baseline: it picks what was studied most of late.",
+    "mdscmf": "A published matrix factorisation that first denoises the known pairs.",
+    "mdscmf-printed": "MDSCMF exactly as its paper prints it.",
+    "scmf": "MDSCMF without the denoising.",
+    "scmf-printed": "MDSCMF as its paper prints it, without the denoising.",
+    "dmapred": "A published factorisation of the miRNA and disease similarities.",
+    "abmda": "A published ensemble of decision trees.",
+    "hfhlmda": "A published method that smooths scores over similar pairs.",
+    "mclpmda": "A published method that spreads known pairs along similarities.",
+    "mda-skf": "A published regression on several fused similarities.",
+    "mdhgi": "A published method that denoises the known pairs and spreads them over a graph.",
+    "nimcgcn": "A published graph neural network.",
+    "pbmda": "A published method that counts short paths from a miRNA to a disease.",
+    "vgamf": "A published graph autoencoder, joined with a factorisation.",
+    **dict.fromkeys(["liu-rw", "dmpred", "gstrw", "bnpmda"], "A rival that the paper names."),
+}
+_CLAIMS = {
+    "reproduced": "Our result agrees with the paper's, within a set tolerance.",
+    "not reproduced": "Our result disagrees with the paper's, when no hidden pair leaks.",
+    "inconclusive": "This run cannot tell.",
+    "not run": "A method or test that the claim needs was not run.",
+    "not checked": "The source that the paper checked against is not at hand.",
+    "all labels": _SETTINGS["all-labels"],
+    "cleaned first": _SETTINGS["cleaned-first"],
+    "leak": "Hidden pairs reach the method, which flatters it.",
+    "as printed": "The method exactly as its paper prints it, without our repairs.",
+    "flat sweep": "Every value that was tried for the parameter scores about the same.",
+    "Confirmed": "Listed by an outside database. Some of those list most miRNAs.",
+    "paired t-test": "A test over diseases. A p below 0.05 means that a lead is hardly chance.",
+    **dict.fromkeys(
+        ["theta", "sigma", "alpha", "beta", "lambda", "delta", "eta"], "A parameter of the method."
+    ),
+}
+TERMS = _METRICS | _PROTOCOLS | _DATASETS | _SETTINGS | _METHODS | _CLAIMS

@@ -1,0 +1,27 @@
+"""The tables of the published run, which come with the package."""
+
+import pandas as pd
+
+from mdaflow.local.memo import Memo
+from mdaflow.plan.methods import MethodSpec
+from mdaflow.plan.project import ROOT
+from mdaflow.storage.tables import read_table
+
+PUBLISHED = ROOT / "docs/tables"
+
+
+def published(name: str) -> pd.DataFrame:
+    """Return the published table of that name, such as `leaderboard`."""
+    return read_table(PUBLISHED / f"{name}.tsv")
+
+
+def published_record(memo: Memo) -> pd.DataFrame:
+    """Return the track record of `memo`'s lists.
+
+    It has rows only for the default ranker on the data that it names.
+    """
+    record, config = published("track_record"), memo.config
+    first = MethodSpec.named(memo.predictions.methods[0], config)
+    is_default = first.source == "ranker" and first.values == MethodSpec("ranker").values
+    same_data = record["dataset"] == config["predictions"]["dataset"]
+    return record[same_data & is_default & (not config["synthetic"])]
