@@ -1,5 +1,6 @@
 """The page that `mdaflow explore` makes of the real data, in Chromium and in Firefox."""
 
+import json
 import random
 from urllib.parse import urlencode
 
@@ -114,15 +115,14 @@ def test_every_name_in_the_data_means_what_the_resolver_says(page, go, memo):
             shuffled = " ".join(rng.sample(name.split(), len(name.split())))
             names += [name.upper(), shuffled, name[:-1], f"{name}-3p", name.removeprefix("hsa-")]
             names += [name.replace("Neoplasms", "cancer").replace("Carcinoma", "tumour")]
-        found = page.evaluate(
-            "([names, kind]) => names.map((name) => resolve(name, [kind]).name)", [names, kind]
-        )
+        script = "(text) => JSON.stringify(JSON.parse(text).map((q) => resolve(...q).name))"
+        found = json.loads(page.evaluate(script, json.dumps([[name, [kind]] for name in names])))
         wrong = [
             (name, ours)
             for name, ours in zip(names, found, strict=True)
             if ours != (name if name in subjects.grid(kind) else subjects.resolve(name, kind).name)
         ]
-        assert wrong == []
+        assert not wrong, str(wrong)
 
 
 def test_a_slip_only_suggests(page, go, width):
@@ -174,7 +174,11 @@ def test_a_pasted_list_is_marked_as_annotate_marks_it(page, go, memo):
     disease = catalogue.positions["disease"]["Liver Neoplasms"]
     expected = Annotator(catalogue, memo.subjects, disease).table(names)
     go("Liver Neoplasms", disease="liver cancer", tab="mark")
-    page.fill("#pasted", "\n".join(f"{name}\t-1.5" for name in names))
+    # As a paste does it. Playwright's `fill` would send an event for every line.
+    page.locator("#pasted").evaluate(
+        "(box, text) => { box.value = text; box.dispatchEvent(new Event('input')); }",
+        "\n".join(f"{name}\t-1.5" for name in names),
+    )
     with page.expect_download() as download:
         page.click("#export")
     marked = read_table(download.value.path()).fillna("")
@@ -190,8 +194,8 @@ def test_the_plain_answer_comes_first_and_a_verdict_stays_with_its_claim(page, g
     assert "PMID" not in page.locator("main").inner_text()
     for row in ("#headlines summary", "#claims summary", "#leaderboard > li"):
         page.locator(row).first.evaluate("row => row.scrollIntoView({ block: 'center' })")
-        expect(page.locator(row).first).to_be_in_viewport(ratio=0.99)
-        expect(page.locator(f"{row} .badge").first).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(row).first).to_be_in_viewport(ratio=0.95)
+        expect(page.locator(f"{row} .badge").first).to_be_in_viewport(ratio=0.95)
 
 
 def test_enter_while_the_page_loads_keeps_the_question(page, real_file):

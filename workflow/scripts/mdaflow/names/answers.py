@@ -19,7 +19,6 @@ Answers = dict[str, Resolution]
 KEY_RULES = {**WORD_RULES, **CODE_RULES, **MIRNA_RULES}
 _ARMS = ("", "-5p", "-3p")
 _MIRGENEDB_ENDS = ("", "*", "_pre", "_5p", "_3p", "_5p*", "_3p*")
-_MOST_WORDS_OF_A_VIRUS = 3
 
 
 def disease_answers(subjects: Subjects) -> dict[str, Answers]:
@@ -29,24 +28,20 @@ def disease_answers(subjects: Subjects) -> dict[str, Answers]:
     """
     state = subjects.disease_resolver
 
-    def by_words(phrase: Iterable[str]) -> Resolution:
+    def by_words(phrase: str) -> Resolution:
         # With a filler, the words cannot be taken for an abbreviation or an alias.
-        return subjects.resolve(" ".join(["the", *phrase]), "disease")
+        return subjects.resolve(f"the {phrase}", "disease")
 
-    keys = list(state["by_words"])
-    phrases = [f"{key} virus infection" for key in keys if key.count(" ") < _MOST_WORDS_OF_A_VIRUS]
-    phrases += [*(phrase for key in keys for phrase in rewordings(key)), *state["trees"]]
-    any_order = {key: by_words([phrase]) for key, phrase in {words(p): p for p in phrases}.items()}
+    phrases = [*(each for key in state["by_words"] for each in rewordings(key)), *state["trees"]]
+    any_order = {key: by_words(phrase) for key, phrase in {words(p): p for p in phrases}.items()}
     in_order = {}
-    own = [name for name in subjects.diseases if name not in state["trees"]]
-    for name in (*own, *state["filed"]):
-        for phrase in (uninverted(name), *rewordings(_in_order(uninverted(name)))):
-            found = by_words([phrase])
-            if found == by_words(reversed(phrase.split())):
-                any_order[words(phrase)] = found
-            else:
-                in_order[_in_order(phrase)] = found
-                any_order.pop(words(phrase), None)
+    for phrase in _perhaps_ordered(subjects):
+        found = by_words(phrase)
+        if found == by_words(" ".join(reversed(phrase.split()))):
+            any_order[words(phrase)] = found
+        else:
+            in_order[_in_order(phrase)] = found
+            any_order.pop(words(phrase), None)
     spelt = (*state["exact"], *state["spelt_out"], *subjects.diseases)
     return {
         "exact": {exact_key(name): subjects.resolve(name, "disease") for name in spelt},
@@ -75,6 +70,16 @@ def mirna_answers(subjects: Subjects) -> dict[str, Answers]:
         "whole": asked([*(row[1] for row in listed), *map(str.lower, ids), *own]),
         "parts": asked(sorted(set(_forms(names)))),
     }
+
+
+def _perhaps_ordered(subjects: Subjects) -> Iterator[str]:
+    """The names in which the order of the words may matter: a data set's own, and infections."""
+    state = subjects.disease_resolver
+    own = [name for name in subjects.diseases if name not in state["trees"]]
+    for name in map(uninverted, (*own, *state["filed"])):
+        yield from (name, *rewordings(_in_order(name)))
+    for name in (*state["trees"], *(key for key in state["by_words"] if " " not in key)):
+        yield f"{uninverted(name)} virus infection"
 
 
 def _in_order(name: str) -> str:

@@ -84,7 +84,7 @@ function mirnaNamed(text) {
   if (SPECIES.test(key)) return { ...UNKNOWN, rule: index.other_species };
   if (names.length === 1) return (parts && tables.parts.get(Object.values(parts).join(""))) ?? UNKNOWN;
   const each = names.map(mirnaNamed);
-  return each.every(({ name }) => name && name === each[0].name) ? each[0] : among(each);
+  return each.every(({ name }) => name && name === each[0].name) ? { ...each[0], rule: "list of one gene's names" } : among(each);
 }
 
 /** The `name` that `typed` certainly means, and by what `rule`; or else the `options` that it may mean. */
