@@ -44,7 +44,7 @@ async function standingOf(mirna, disease) {
   const [inDisease, inMirna] = lists.map(({ score, lift }) => [...score, ...lift].find(isThis));
   const candidates = data.mirna.length - disease.known.size - recordedOf(disease).size, found = inDisease ?? inMirna;
   return [
-    paragraph("", "No source holds this pair. ", inDisease
+    paragraph("", "The data does not hold this pair. ", inDisease
       ? `It is candidate ${inDisease.ranks[0]} of ${candidates.toLocaleString("en")} for the disease.`
       : [`It is not among the disease's top ${lists[0].score.length} candidates; `, command("pair", mirna.name, disease.name), " gives its rank."]),
     found && [groundsOf(found), paragraph("soft aside", FOLD_MEANS)],
