@@ -5,8 +5,9 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PROJECT = ("Snakefile", "config/**/*", "envs/**/*", "profiles/**/*", "workflow/**/*")
-# What `snakemake compare` checks a run against, and what `mdaflow rank` says under a list.
-PUBLISHED = ("docs/tables/summary.tsv", "docs/tables/track_record.tsv")
+# What `snakemake compare` checks a run against, and what `mdaflow rank` and `explore` show.
+TABLES = ("summary", "track_record", "leaderboard", "reproduction", "run_versions")
+PUBLISHED = tuple(f"docs/tables/{name}.tsv" for name in TABLES)
 # The library is the wheel's package already.
 LEFT_OUT = {"mdaflow", "__pycache__"}
 

@@ -47,6 +47,7 @@ def installed(request, tmp_path_factory):
 def test_the_wheel_holds_the_workflow_and_the_library_once(wheel):
     names = set(zipfile.ZipFile(wheel).namelist())
     project = ["Snakefile", "config/demo.yaml", "envs/core.yaml", "workflow/scripts/job.py"]
+    project += [f"docs/tables/{t}.tsv" for t in ("leaderboard", "reproduction", "run_versions")]
     assert {f"mdaflow/project/{name}" for name in project} <= names
     assert any(name.startswith("mdaflow/project/profiles/") for name in names)
     assert {"mdaflow/explorer/page/index.html", "mdaflow/py.typed"} <= names

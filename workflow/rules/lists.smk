@@ -21,7 +21,6 @@ rule catalogue:
         outside=list(PLAN.files.outside().values()),
     output:
         catalogue="<results>/candidates/catalogue.npz",
-        names="<results>/candidates/names.npz",
         account="<results>/candidates/outside_account.tsv",
     log:
         "<results>/logs/catalogue.log",

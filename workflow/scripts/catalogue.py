@@ -10,7 +10,6 @@ from mdaflow.candidates.measured import facts_in
 from mdaflow.data.account import tally
 from mdaflow.data.located import references_in
 from mdaflow.data.store import load_dataset
-from mdaflow.data.vocabulary import other_names
 from mdaflow.storage.archives import fields_of, load_archive, save_archive
 from mdaflow.storage.tables import read_matrix, read_table, write_table
 
@@ -29,7 +28,6 @@ with logged(snakemake):
         "facts": facts_in(references),
     }
     save_archive(catalogue, output.catalogue)
-    save_archive(other_names(dataset, accounts[0], references), output.names)
     write_table(outside, output.account, synthetic=dataset.synthetic)
     for line in tally(outside):
         logging.getLogger("mdaflow").info(line)

@@ -7,7 +7,6 @@ from mdaflow.data.recorded import pair_rows
 from mdaflow.data.references import References
 from mdaflow.names.diseases import DiseaseResolver
 from mdaflow.names.subjects import Subjects
-from mdaflow.names.words import spelling
 
 
 def subjects_of(dataset: Dataset, account: pd.DataFrame, references: References) -> Subjects:
@@ -16,7 +15,7 @@ def subjects_of(dataset: Dataset, account: pd.DataFrame, references: References)
         dataset.side.mirnas,
         dataset.side.diseases,
         references.mirna_resolver.state(),
-        # Only a search box needs the other names.
+        # Resolving needs none of the other names.
         disease_resolver_of(account, references).state() | {"other_names": {}},
     )
 
@@ -25,20 +24,3 @@ def disease_resolver_of(account: pd.DataFrame, references: References) -> Diseas
     """Return a resolver that also knows the names that only the curators tied to a heading."""
     written = pair_rows(account)[["disease", "to_disease"]].dropna().drop_duplicates()
     return references.disease_resolver.knowing(written.to_numpy().tolist())
-
-
-def other_names(
-    dataset: Dataset, account: pd.DataFrame, references: References
-) -> dict[str, dict[str, list[str]]]:
-    """Return, for a search box, the other names of each miRNA and disease, by kind and name."""
-    names = {
-        "mirna": references.mirna_resolver.names_of(dataset.side.mirnas),
-        "disease": disease_resolver_of(account, references).names_of(dataset.side.diseases),
-    }
-    kept = pair_rows(account[account["outcome"] != "dropped"])
-    for kind, known in names.items():
-        for written, name in sorted(set(zip(kept[kind], kept[f"to_{kind}"], strict=True))):
-            is_list = kind == "mirna" and len(references.mirna_resolver.split(written)) > 1
-            if not is_list and spelling(written) not in map(spelling, [name, *known[name]]):
-                known[name].append(written)
-    return names

@@ -9,6 +9,14 @@ _METRICS = {
     "disease's list. 0.5 is chance and 1 is perfect.",
     "Disease AP": "Average precision within a disease's list: the share of hidden miRNAs among "
     "those that rank as high as each. 1 is perfect.",
+    "Balanced AP": "Average precision against only as many unknown pairs as hidden ones. Most "
+    "papers give it, and it flatters every method.",
+    "Accuracy": "The share of right calls among the hidden pairs and as many unknown ones, when "
+    "the top tenth of all pairs is called. 0.5 is chance.",
+    "F1": "The harmonic mean of precision and recall among the hidden pairs and as many unknown "
+    "ones, when the top tenth of all pairs is called. 1 is perfect.",
+    "MCC": "The correlation of calls and truth among the hidden pairs and as many unknown ones, "
+    "when the top tenth of all pairs is called. 0 is chance.",
     "Precision at 10": "The share of a disease's top 10 that are hidden pairs: 0.1 is one in ten.",
     **{
         f"Recall at {top}": f"The share of a disease's hidden miRNAs that are in its top {top}."
@@ -25,6 +33,8 @@ _PROTOCOLS = {
     "next-release": "Each method learns from HMDD v2.0, and must find the pairs that v3.1 added.",
     "cv5": "Five-fold cross-validation: a random fifth of the known pairs is hidden, and must be "
     "found again. It is the field's usual test, and far easier than a forecast.",
+    "cv10": "Ten-fold cross-validation: a random tenth of the known pairs is hidden, and must be "
+    "found again.",
     "twin-cv5": "A random fifth of the known pairs is hidden, and genes that give the same mature "
     "miRNA are hidden together, so that one cannot give the other away.",
     "study-cv5": "A fifth of the papers is hidden, with the pairs that only they report.",
@@ -52,6 +62,7 @@ _METHODS = {
     "recent": "A second baseline: it picks what was studied most of late.",
     "mdscmf": "A published matrix factorisation that first denoises the known pairs.",
     "mdscmf-printed": "MDSCMF exactly as its paper prints it.",
+    "mdscmf-tuned": "MDSCMF with its two weights chosen on a part of the training pairs.",
     "scmf": "MDSCMF without the denoising.",
     "scmf-printed": "MDSCMF as its paper prints it, without the denoising.",
     "dmapred": "A published factorisation of the miRNA and disease similarities.",

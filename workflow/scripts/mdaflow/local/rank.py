@@ -11,13 +11,10 @@ from mdaflow.candidates.studied import record_in_words
 from mdaflow.candidates.wording import as_table
 from mdaflow.errors import InputError, UnresolvedNameError
 from mdaflow.local.memo import Memo
+from mdaflow.local.published import published_record
 from mdaflow.local.reply import Reply, reply, taken
 from mdaflow.names.subjects import NOUNS, Kind, Subject
-from mdaflow.plan.methods import MethodSpec
-from mdaflow.plan.project import ROOT
-from mdaflow.storage.tables import read_table
 
-PUBLISHED_RECORD = ROOT / "docs/tables/track_record.tsv"
 _ORDERS = {"score": "most likely first", "lift": "disease-specific first, which finds fewer"}
 
 
@@ -94,14 +91,6 @@ def _left_out(subject: Subject, known: int, recorded: int) -> str:
 
 
 def _track_record(memo: Memo, known_mirnas: int, order: Order) -> str:
-    """The published one, which holds only for the default ranker on the data that it names."""
-    record, config = read_table(PUBLISHED_RECORD), memo.config
-    first = MethodSpec.named(memo.predictions.methods[0], config)
-    is_default = first.source == "ranker" and first.values == MethodSpec("ranker").values
-    if (
-        config["synthetic"]
-        or not is_default
-        or config["predictions"]["dataset"] not in set(record["dataset"])
-    ):
+    if (record := published_record(memo)).empty:
         return "No track record is published for these data and settings; the workflow makes one."
     return record_in_words(record, known_mirnas, order)
