@@ -58,14 +58,9 @@ def test_no_guessing(resolver, name):
     assert resolver.resolve(name).reason == "unknown"
 
 
-def test_options_suggestions_and_other_names(resolver):
+def test_options_and_suggestions(resolver):
     assert resolver.resolve("weak heart").reason == "ambiguous: Heart Diseases | Heart Failure"
     assert resolver.suggestions("brest neoplasm")[0] == "Breast Neoplasms"
-    assert resolver.names_of(["Breast Neoplasms", "Heart Failure", "mine"]) == {
-        "Breast Neoplasms": [IDS["Breast Neoplasms"], "BRCA", "mammary tumor", "DOID:1"],
-        "Heart Failure": [IDS["Heart Failure"], "HF", "CHF"],
-        "mine": [],
-    }
 
 
 def test_aliases_override_and_may_point_outside_mesh(tmp_path):
@@ -89,7 +84,6 @@ def test_entry_terms_of_a_later_year_lead_to_the_trees_heading(tmp_path):
 def test_a_data_sets_names_only_fill_gaps(resolver):
     wider = resolver.knowing([("Pump Trouble", "Heart Failure"), ("Leukemia", "Neoplasms")])
     assert wider.resolve("trouble, pump").name == "Heart Failure"
-    assert "Pump Trouble" in wider.names_of(["Heart Failure"])["Heart Failure"]
     assert wider.resolve("Leukemia").name == "Leukemia"
     assert resolver.resolve("Pump Trouble").name is None
 

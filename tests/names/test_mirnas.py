@@ -79,12 +79,9 @@ def test_no_guessing(resolver, name, reason):
     assert (found.name, found.reason) == (None, reason)
 
 
-def test_suggestions_and_other_names(resolver):
+def test_suggestions(resolver):
     assert resolver.suggestions("miR-21a") == ["hsa-mir-21"]
     assert resolver.suggestions("miR-215") == resolver.suggestions("miR-20") == []
-    names = resolver.names_of(["hsa-mir-203a", "mine"])
-    assert {"hsa-mir-203", "hsa-miR-203a-3p", "MI0000008"} <= set(names["hsa-mir-203a"])
-    assert names["mine"] == []
 
 
 @given(st.text() | st.from_regex(r"(hsa-)?(mir|let)-?\d{1,3}[ab]?(-\d)?(-[35]p)?", fullmatch=True))

@@ -15,8 +15,7 @@ def subjects_of(dataset: Dataset, account: pd.DataFrame, references: References)
         dataset.side.mirnas,
         dataset.side.diseases,
         references.mirna_resolver.state(),
-        # Resolving needs none of the other names.
-        disease_resolver_of(account, references).state() | {"other_names": {}},
+        disease_resolver_of(account, references).state(),
     )
 
 

@@ -99,7 +99,6 @@ def _with_aliases(resolver: DiseaseResolver, aliases: Mapping[str, str]) -> Dise
     meant = {alias: resolver.resolve(name).name or name for alias, name in aliases.items()}
     for alias, name in meant.items():
         resolver.exact[exact_key(alias)] = [ALIAS, name]
-        resolver.other_names.setdefault(name, []).insert(0, alias)
     return resolver
 
 
@@ -107,7 +106,6 @@ def _add_names(resolver: DiseaseResolver, name: str, others: Iterable[str]) -> N
     """Make `others` stand for `name`, which only a later edition of MeSH may have."""
     heading = resolver.resolve(name).name
     for other in others:
-        resolver.other_names.setdefault(heading or own_key(name), []).append(other)
         if heading:
             resolver.exact.setdefault(exact_key(other), ["everyday name", heading])
         else:
@@ -138,9 +136,6 @@ def _with_terms(resolver: DiseaseResolver, exact: Terms, loose: Terms) -> Diseas
         ]
         for rule, rows in loose.items()
     }
-    for rows in (*loose.values(), *exact.values()):
-        for name, heading in rows:
-            resolver.other_names.setdefault(heading, []).append(name)
     return replace(
         resolver,
         exact=_index({**exact, **as_spelt}, exact_key) | resolver.exact,

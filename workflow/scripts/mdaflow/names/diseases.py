@@ -41,8 +41,6 @@ class DiseaseResolver:
     linked_parents: dict[str, list[str]] = field(default_factory=dict)
     # By `own_key`: the heading that a data set files a name under.
     filed: dict[str, str] = field(default_factory=dict)
-    # For each heading, names that may lead to it.
-    other_names: dict[str, list[str]] = field(default_factory=dict)
 
     def state(self) -> dict[str, Any]:
         """Return plain values, fit for JSON: `DiseaseResolver(**state)` is this resolver again."""
@@ -53,12 +51,11 @@ class DiseaseResolver:
 
         HMDD's `Myeloma` is Multiple Myeloma only by the word of its curators.
         """
-        filed, other_names = dict(self.filed), dict(self.other_names)
+        filed = dict(self.filed)
         for name, meant in sorted({(name, meant) for name, meant in pairs}):
             if not self.resolve(name).name and (heading := self.resolve(meant).name):
                 filed[self.identity(name)] = heading
-                other_names[heading] = [*other_names.get(heading, ()), name]
-        return replace(self, filed=filed, other_names=other_names)
+        return replace(self, filed=filed)
 
     def resolve(self, written: str) -> Resolution:
         """Return the heading that `written` names, or the reason why there is none."""
@@ -105,19 +102,6 @@ class DiseaseResolver:
         near = [in_data.get(self.identity(name), self.resolve(name).name) for name in spellings]
         near += [name for each in spellings for name in containing(each, named)]
         return list(dict.fromkeys(filter(None, near)))[:limit] or self.parents(written)[:limit]
-
-    def names_of(self, diseases: Iterable[str]) -> dict[str, list[str]]:
-        """Return the heading, ids, labels, terms, abbreviations and aliases of each disease."""
-        names = {}
-        for disease in diseases:
-            identity, heading = self.identity(disease), self.resolve(disease).name
-            every = dict.fromkeys(filter(None, [heading, *self.other_names.get(identity, ())]))
-            names[disease] = [
-                name
-                for name in every
-                if spelling(name) != spelling(disease) and self.identity(name) == identity
-            ]
-        return names
 
     def _own_key(self, written: str) -> str:
         return own_key(self.in_full(written))

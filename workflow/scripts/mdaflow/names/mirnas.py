@@ -117,21 +117,6 @@ class MirnaResolver:
         stems = [f"hsa-{kind}-{number[0].lstrip('0')}" for kind in kinds] if number else []
         return [gene for stem in stems for gene in self._families.get(stem, ())][:limit]
 
-    def names_of(self, mirnas: Iterable[str]) -> dict[str, list[str]]:
-        """Return the loci, mature names, accessions and former names of each of `mirnas`."""
-        codes = {name: code.upper() for code, name in self._coded.items()}
-        older = defaultdict(list)
-        for name in (*self._renamed, *self._aliases):
-            older[self.resolve(name).name].append(name)
-        names = {}
-        for mirna in mirnas:
-            found = self.resolve(mirna)
-            current = [*found.loci, *found.matures]
-            every = [*current, *(codes[name] for name in current)]
-            every += older[found.name] if found.name else []
-            names[mirna] = [name for name in dict.fromkeys(every) if name != mirna]
-        return names
-
     def _resolve(self, written: str) -> MirnaResolution:
         key = mirna_key(written)
         if key in self._coded:
