@@ -3,15 +3,21 @@ CORES ?= all
 BIN := .venv/bin
 READY := .venv/ready
 
+# Found before .venv is on the PATH, so that a .venv of the wrong Python is not made again from it.
+BASE_PYTHON := $(or $(shell command -v $(PYTHON)),$(PYTHON))
+
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: install torch demo quick figures docs compare lint test test-system test-full benchmark pins contents
 
 install: $(READY)
 
+# A .venv is replaced only if its Python will not do.
 # The install is editable, or its copy of the library would shadow this one.
 $(READY): requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+	@$(BIN)/python tools/prerequisites.py 2>/dev/null || \
+		{ "$(BASE_PYTHON)" tools/prerequisites.py && "$(BASE_PYTHON)" -m venv --clear .venv; }
+	@test -x $(BIN)/pip || $(BIN)/python -m ensurepip --default-pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps -r requirements.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
 	touch $@

@@ -1,14 +1,14 @@
 channels:
   - conda-forge
 dependencies:
-  - python=3.11.17
-  - beautifulsoup4=4.15.0
-  - numpy=2.4.6
-  - pandas=3.0.6
-  - python-calamine=0.6.1
-  - pyyaml=6.0.3
-  - rapidfuzz=3.14.6
-  - scipy=1.17.1
-  - xlrd=2.0.2
-  - jinja2=3.1.6
-  - matplotlib-base=3.11.2
+  - conda-forge::python=3.11.17
+  - conda-forge::beautifulsoup4=4.15.0
+  - conda-forge::numpy=2.4.6
+  - conda-forge::pandas=3.0.6
+  - conda-forge::python-calamine=0.6.1
+  - conda-forge::pyyaml=6.0.3
+  - conda-forge::rapidfuzz=3.14.6
+  - conda-forge::scipy=1.17.1
+  - conda-forge::xlrd=2.0.2
+  - conda-forge::jinja2=3.1.6
+  - conda-forge::matplotlib-base=3.11.2

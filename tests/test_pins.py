@@ -15,7 +15,9 @@ ENVIRONMENTS = {path.stem: yaml.safe_load(path.read_text()) for path in ROOT.glo
 
 
 def pins(name):
-    return dict(entry.split("=") for entry in ENVIRONMENTS[name]["dependencies"])
+    entries = ENVIRONMENTS[name]["dependencies"]
+    assert all(entry.startswith("conda-forge::") for entry in entries)
+    return dict(entry.removeprefix("conda-forge::").split("=") for entry in entries)
 
 
 @pytest.mark.parametrize("name", ENVIRONMENTS)

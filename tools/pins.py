@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
-PIN = re.compile(r"(?<=- )([\w-]+)=(\S+)")
+PIN = re.compile(r"(?<=- conda-forge::)([\w-]+)=(\S+)")
 # Conda's names that PyPI spells otherwise.
 ON_PYPI = {"matplotlib-base": "matplotlib", "pytorch-cpu": "torch"}
 
