@@ -1,8 +1,21 @@
 # snakemake --profile profiles/generic
-# For any scheduler whose submit command takes a script. This one is Grid Engine's; put in yours.
+# For any scheduler whose submit command takes a script. The three commands are Grid Engine's;
+# put in yours.
 executor: cluster-generic
 cluster-generic-submit-cmd: >-
   qsub -terse -cwd -V -l h_vmem={resources.mem_mb}M -l h_rt=0:{resources.runtime}:0
+# It is given a job's id, and prints running, failed or success. Without it, Snakemake would wait
+# for ever for a job that the scheduler killed. `success` need only mean that the job has left the
+# queue, since Snakemake then looks for the job's files. qacct spares it that wait.
+cluster-generic-status-cmd: |-
+  status() {
+    case $(qstat -j "$1" </dev/null 2>&1; echo "exit $?") in
+      *"exit 127") echo "No qstat: put your scheduler's status command in the profile." >&2; exit 1 ;;
+      *"error reason"*) qdel "$1" >&2; echo failed ;;  # it cannot start, and would stay queued
+      *"exit 0" | *qmaster* | *commlib*) echo running ;;  # or the scheduler does not answer
+      *) qacct -j "$1" 2>&1 | grep -Eq '^(failed|exit_status) +[1-9]' && echo failed || echo success
+    esac
+  }; status
 cluster-generic-cancel-cmd: qdel
 jobs: 100
 local-cores: 2
@@ -12,3 +25,5 @@ group-components: {brief: 15}
 # Each retry asks for twice the memory.
 retries: 2
 latency-wait: 60
+# The default starts a solver that is built for x86 alone.
+scheduler: greedy

@@ -9,3 +9,5 @@ group-components: {brief: 15}
 # Each retry asks for twice the memory.
 retries: 2
 latency-wait: 60
+# The default starts a solver that is built for x86 alone.
+scheduler: greedy

@@ -32,6 +32,11 @@ def test_targets_and_options_reach_snakemake():
     assert (arguments.cores, arguments.config) == (1, ["seed=3"])
 
 
+def test_the_scheduler_is_greedy_unless_the_user_chooses():
+    assert parsed("lists").scheduler == "greedy"
+    assert parsed("--scheduler ilp").scheduler == "ilp"
+
+
 def test_a_packaged_profile_decides_the_cores():
     words = snakemake_arguments(["--profile", "profiles/default", "summary"])
     assert words[-3:] == ["--profile", str(ROOT / "profiles/default"), "summary"]

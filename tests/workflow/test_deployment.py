@@ -92,19 +92,33 @@ def test_a_job_killed_for_memory_retries_with_more(tmp_path):
     assert list(tries.values()) == ["700"]
 
 
+def on_grid_engine(folder, commands, *options, **settings):
+    """Run a copy of the project, and return it and the megabytes that each submission asked for."""
+    require("timeout")
+    project, programs = Project.copied_to(folder), folder / "bin"
+    programs.mkdir()
+    for command in commands:
+        shutil.copy(Path(__file__).with_name("grid_engine.sh"), programs / command)
+    env = environment()
+    env["PATH"] = f"{programs}:{env['PATH']}"
+    soon = "--seconds-between-status-checks", "1", "--latency-wait", "1"
+    profile = "--profile", "profiles/generic"
+    project.run(*profile, *soon, *options, env=env, prefix=["timeout", "600"], **settings)
+    asked = re.findall(r"h_vmem=(\d+)M -l h_rt=0:\d+:0", (programs / "jobs/asked").read_text())
+    return project, list(map(int, asked))
+
+
+@pytest.mark.parametrize("commands", ["qsub qstat qacct", "qsub qstat"])
+def test_a_job_that_the_scheduler_kills_is_retried_with_more_memory(tmp_path, commands):
+    target = "results/demo/scores/hmdd32/popularity.tsv"
+    _, (killed, retried) = on_grid_engine(tmp_path, commands.split(), target)
+    assert retried == 2 * killed
+    assert (tmp_path / target).is_file()
+
+
 @pytest.mark.exhaustive
 def test_through_the_generic_profile(demo, tmp_path):
-    project, qsub = Project.copied_to(tmp_path), tmp_path / "bin/qsub"
-    qsub.parent.mkdir()
-    qsub.write_text(
-        '#!/bin/sh\necho "$@" >>asked\nfor script; do :; done\n'
-        'sh "$script" >/dev/null 2>&1 &\necho $!'
-    )
-    qsub.chmod(0o755)
-    env = environment()
-    env["PATH"] = f"{qsub.parent}:{env['PATH']}"
-    project.run("--profile", "profiles/generic", SUMMARY, config=SMALL, env=env)
-    assert re.search(r"h_vmem=\d+M -l h_rt=0:\d+:0", (tmp_path / "asked").read_text())
+    project, _ = on_grid_engine(tmp_path, ["qsub", "qstat", "qacct"], SUMMARY, config=SMALL)
     assert_same_numbers(project, demo, only="scmf")
 
 

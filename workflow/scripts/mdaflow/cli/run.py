@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from mdaflow.errors import InputError
 from mdaflow.plan.project import ROOT
 
 PRESETS = {"--demo": "config/demo.yaml", "--quick": "config/quick.yaml"}
@@ -17,6 +18,8 @@ _SIZING = ("--cores", "-c", "--jobs", "-j", "--executor", "-e", *_PROFILE)
 
 def run(arguments: Sequence[str]) -> NoReturn:
     """Snakemake replaces this process, so that signals and the exit code are its own."""
+    if os.name != "posix":
+        raise InputError("The workflow needs Linux or macOS. On Windows, run it under WSL.")
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", *snakemake_arguments(arguments)])
 
 
@@ -40,6 +43,8 @@ def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
     return [
         *(["--configfile", *configs] if configs else []),
         *([] if sized else ["--cores", "all"]),
+        # As in profiles/default, which a profile of the user's may hide. A later option wins.
+        *("--scheduler", "greedy"),
         *("--snakefile", str(ROOT / "Snakefile")),
         *passed,
     ]
