@@ -11,6 +11,7 @@ from mdaflow.arrays import Indices, Matrix
 from mdaflow.methods._inputs import integrated_kernels, unknown_cells
 from mdaflow.training import Count, Training
 
+REQUIRES = ("lightgbm",)
 SECONDS = 9.0
 MEGABYTES = 800
 
