@@ -139,6 +139,7 @@ mimminer-sparse.txt:
   sha256: 258255da773d05c2337baa6526278a0f9a9176e9465b50b02faec8f131ac8425
   urls:
     - https://raw.githubusercontent.com/hauldhut/MHMDA/72d66ef48b33f51c38dc7f820fb1e749f0a05984/Data/DiseaseSimNet_OMIM.txt
+    - https://raw.githubusercontent.com/hauldhut/MHDR/dc0882241394641be5db9c47ff2a7f6625b20c65/Data/DiseaseSimNet_OMIM.txt
   licence: "No licence to redistribute was found: download it, and do not pass it on."
   citation: "van Driel et al. 2006, MimMiner, European Journal of Human Genetics 14:535"
 

@@ -1,29 +1,43 @@
-import hashlib
+import shutil
 
 import pytest
 
 import mdaflow
 from mdaflow.candidates.facts import FACT_LABELS
+from mdaflow.cli import main
 from mdaflow.errors import InputError
 from mdaflow.local.config import config_of
 from mdaflow.local.options import Options
 from mdaflow.local.steps import Steps
+from mdaflow.plan.config import default_config
+from mdaflow.plan.fingerprints import sha256
+from mdaflow.plan.folders import NOTICE
 from mdaflow.plan.inputs import OPTIONAL_FILES
-from mdaflow.plan.sources import RawFile, manifest
+from mdaflow.plan.sources import PLACEHOLDER, RawFile, manifest
 from mdaflow.synthetic.files import write_synthetic_files
+from serving import serving
+
+EVIDENCE = {entry["file"] for entry in default_config()["evidence"]}
 
 
 @pytest.fixture
-def origin(tmp_path, monkeypatch):
-    """Made-up files in place of the public ones, served from a folder."""
+def origin(tmp_path):
+    """Made-up files in place of the public ones."""
     write_synthetic_files(folder := tmp_path / "origin")
-    for name in manifest():
-        content, url = (folder / name).read_bytes(), (folder / name).as_uri()
-        raw = RawFile(len(content), hashlib.sha256(content).hexdigest(), [url], "", "")
-        monkeypatch.setitem(manifest(), name, raw)
+    (folder / NOTICE).unlink(missing_ok=True)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def server(origin, tmp_path, monkeypatch):
     monkeypatch.setenv("MDAFLOW_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("MDAFLOW_DATA", raising=False)
-    return folder
+    with serving(origin, monkeypatch) as running:
+        for name in manifest():
+            path, urls = origin / name, [f"{running.url}/{name}"]
+            raw = RawFile(path.stat().st_size, sha256(path), urls, "", "")
+            monkeypatch.setitem(manifest(), name, raw)
+        yield running
 
 
 def test_only_the_files_that_are_needed_and_missing_are_fetched_and_only_once(origin, tmp_path):
@@ -36,7 +50,7 @@ def test_only_the_files_that_are_needed_and_missing_are_fetched_and_only_once(or
         assert ("Downloading the public files" in said) == downloading
     fetched = {path.name for path in tmp_path.glob("cache/downloads/*")}
     assert "hmdd-3.2-causal.xlsx" in fetched
-    assert not {"do-mesh.tsv", "misim.zip", "hmdd-2.0-alldata.xlsx"} & fetched
+    assert not {"do-mesh.tsv", "misim.zip", "hmdd-2.0-alldata.xlsx", *EVIDENCE} & fetched
 
 
 def test_a_failed_download_never_falls_back_to_synthetic_files(origin, tmp_path):
@@ -46,8 +60,7 @@ def test_a_failed_download_never_falls_back_to_synthetic_files(origin, tmp_path)
     assert not list(tmp_path.glob("cache/synthetic*"))
 
 
-def test_a_source_of_facts_that_cannot_be_fetched_costs_only_its_columns(origin, monkeypatch):
-    monkeypatch.setattr("time.sleep", lambda _: None)
+def test_a_source_of_facts_that_cannot_be_fetched_costs_only_its_columns(origin):
     for name in OPTIONAL_FILES:
         (origin / name).rename(origin.parent / name)
     with pytest.warns(UserWarning) as warned:
@@ -57,3 +70,46 @@ def test_a_source_of_facts_that_cannot_be_fetched_costs_only_its_columns(origin,
     assert not set(FACT_LABELS) & set(table)
     with_files = mdaflow.Options(data_dir=origin.parent)
     assert set(FACT_LABELS) <= set(mdaflow.rank("breast cancer", options=with_files))
+
+
+def test_missing_evidence_is_not_checked_until_it_is_fetched(origin, server):
+    for name in EVIDENCE:
+        (origin / name).rename(origin.parent / name)
+    for _ in ("fitted", "cached"):
+        with pytest.warns(UserWarning, match="is not checked") as warned:
+            table = mdaflow.rank("breast cancer")
+        assert all(any(name in str(each.message) for each in warned) for name in EVIDENCE)
+        assert set(table["outside_evidence"]) == {"not checked"}
+    assert len(server.asked) == len(set(server.asked))
+    for name in EVIDENCE:
+        (origin.parent / name).rename(origin / name)
+    assert main(["fetch"]) == 0
+    assert "not checked" not in set(mdaflow.rank("breast cancer")["outside_evidence"])
+
+
+def test_fetch_gets_all_that_it_can_and_then_only_the_rest(origin, server, tmp_path, capsys):
+    lost, damaged, *_ = manifest()
+    (origin / lost).rename(tmp_path / lost)
+    assert main(["fetch", "offline"]) == 1
+    assert f"Cannot download {lost}" in capsys.readouterr().err
+    assert {path.name for path in tmp_path.glob("offline/*")} == manifest().keys() - {lost}
+
+    (tmp_path / lost).rename(origin / lost)
+    (tmp_path / "offline" / damaged).write_text("mine")
+    assert main(["fetch", "offline"]) == 1
+    assert f"{damaged} does not match its checksum" in capsys.readouterr().err
+    assert (tmp_path / "offline" / damaged).read_text() == "mine"
+
+    (tmp_path / "offline" / damaged).write_text(PLACEHOLDER)
+    assert main(["fetch", "offline"]) == 0
+    assert all(raw.matches(tmp_path / "offline" / name) for name, raw in manifest().items())
+    assert server.asked == [*manifest(), lost]
+
+
+def test_fetch_copies_the_files_of_mdaflow_data_that_match(origin, server, tmp_path, monkeypatch):
+    own = shutil.copytree(origin, tmp_path / "own")
+    (own / "do-mesh.tsv").write_text("another version")
+    monkeypatch.setenv("MDAFLOW_DATA", str(own))
+    assert main(["fetch", "offline"]) == 0
+    assert server.asked == ["do-mesh.tsv"]
+    assert (own / "do-mesh.tsv").read_text() == "another version"

@@ -5,16 +5,12 @@ import random
 import re
 import signal
 import subprocess
-import threading
 import time
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
 
 from harness import Project, differing, environment, jobs_in, require_namespaces, run
-from mdaflow.plan.sources import manifest
 
 pytestmark = pytest.mark.system
 
@@ -78,36 +74,3 @@ def test_a_full_disk_loses_only_unfinished_jobs(demo, tmp_path):
     assert finished
     assert not finished & set(jobs_in(rerun).values())
     assert not differing(project.tables(), demo.tables())
-
-
-@pytest.fixture
-def served_raw_files(demo, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    handler = partial(SimpleHTTPRequestHandler, directory=demo.folder / "results/demo/raw")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-def test_a_damaged_download_is_refused_and_once_deleted_is_fetched_again(
-    demo, tmp_path, served_raw_files
-):
-    project, raw = Project.copied_to(tmp_path / "project"), demo.folder / "results/demo/raw"
-    project.fetch_from(served_raw_files, [raw / name for name in manifest()])
-
-    def evidence():
-        target = "results/demo/datasets/hmdd32/evidence.tsv"
-        output = project.run("--verbose", "--cores", "4", target, config={"synthetic": False})
-        return output, (project.folder / target).read_bytes()
-
-    _, undisturbed = evidence()
-    (damaged := project.folder / "resources/hmdd-3.2-causal.xlsx").write_bytes(b"PK")
-    refusal = project.run("--dry-run", config={"synthetic": False}, check=False)
-    assert "does not match its checksum" in refusal
-    assert damaged.read_bytes() == b"PK"
-    damaged.unlink()
-    (project.folder / "results/demo/datasets/hmdd32/evidence.tsv").unlink()
-    output, again = evidence()
-    assert set(jobs_in(output).values()) == {"hmdd-3.2-causal.xlsx", "build_dataset/hmdd32"}
-    assert again == undisturbed

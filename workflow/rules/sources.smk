@@ -1,5 +1,7 @@
 # Needs config/sources.yaml. Makes the raw files that the user has not supplied.
 
+from mdaflow.plan.cache import cached_downloads
+from mdaflow.plan.placeholders import replace_placeholders
 from mdaflow.plan.sources import manifest
 
 if config["synthetic"]:
@@ -26,9 +28,15 @@ if config["synthetic"]:
             "../scripts/synthesise.py"
 
 else:
+    if workflow.is_main_process and not workflow.output_settings.dryrun:
+        for message in replace_placeholders(PLAN.files):
+            logger.warning(message)
 
     rule download:
-        """Fetch and verify a raw file. It runs where Snakemake does: nodes need no internet."""
+        """Fetch and verify a raw file. It runs where Snakemake does: nodes need no internet.
+
+        An optional file that cannot be had gives a warning and a placeholder, and stops nothing.
+        """
         output:
             file="<downloads>/{file}",
         log:
@@ -42,5 +50,8 @@ else:
         resources:
             mem_mb=memory(0),
             runtime=runtime(60),
+        params:
+            cached=str(cached_downloads()),
+            warning=lambda w: PLAN.files.optional.get(w.file),
         script:
             "../scripts/download.py"

@@ -1,13 +1,25 @@
 """Download one raw file."""
 
+import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
-from mdaflow.plan.sources import download, manifest
+from mdaflow.plan.downloads import DownloadError, fetch
+from mdaflow.plan.sources import PLACEHOLDER, manifest
+from mdaflow.storage.atomic import write_text
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
-    download(manifest()[snakemake.wildcards["file"]], Path(snakemake.output.file))
+    raw, path = manifest()[snakemake.wildcards["file"]], Path(snakemake.output.file)
+    try:
+        fetch(raw, path, Path(snakemake.params.cached))
+    except DownloadError as error:
+        if not snakemake.params.warning:
+            raise
+        write_text(f"{PLACEHOLDER}{error}\n", path)
+        logging.warning("Warning: %s", snakemake.params.warning)
+    else:
+        logging.getLogger("mdaflow").info("%s bytes, verified", f"{raw.bytes:,}")

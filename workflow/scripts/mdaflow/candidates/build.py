@@ -39,6 +39,7 @@ def build_records(
     recorded = recorded_in(side.mirnas, diseases, pairs_in(pd.concat(accounts)), references)
     shape = len(side.mirnas), len(diseases)
     unknown = ~pair_mask(dataset.evidence, shape).flat[cells_of(recorded, shape)]
+    unread = "".join(f" {file} is missing, so it was not checked." for _, file in outside.absent)
     records = Records(
         dataset=dataset.name,
         synthetic=dataset.synthetic,
@@ -54,7 +55,7 @@ def build_records(
             [database for database, covered in outside.covered.items() if covered[disease]]
             for disease in range(len(diseases))
         ],
-        outside_caveat=caveat(databases),
+        outside_caveat=caveat(databases) + unread,
         recorded=recorded[unknown].reset_index(drop=True),
     )
     return records, outside.account.drop(columns="database")

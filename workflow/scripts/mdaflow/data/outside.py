@@ -14,6 +14,7 @@ from mdaflow.data.account import ACCOUNT_COLUMNS, as_account, resolver_of
 from mdaflow.data.dataset import cells_of, pair_mask
 from mdaflow.data.references import References
 from mdaflow.names.lookup import Lookup
+from mdaflow.plan.sources import is_there
 from mdaflow.plan.whole import check_whole
 from mdaflow.readers.content import NOUNS
 from mdaflow.readers.outside import NO_CHANGE, read_outside_rows
@@ -103,7 +104,7 @@ def read_outside(
         database, file = entry["name"], Path(entry["file"]).name
         covered.setdefault(database, np.zeros(len(diseases), bool))
         path = locate(entry["file"])
-        if path is None or not path.exists():
+        if path is None or not is_there(path):
             absent.append((database, file))
             continue
         check_whole(entry["file"], path)

@@ -1,17 +1,17 @@
 """Get the raw files that a command lacks, as the rules `download` and `synthesise` would."""
 
+import os
 import time
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from mdaflow.errors import InputError
-from mdaflow.local.cache import cache_folder
 from mdaflow.local.progress import Progress
+from mdaflow.plan.cache import cache_folder, cached_downloads
 from mdaflow.plan.files import Files
-from mdaflow.plan.inputs import OPTIONAL_FILES
-from mdaflow.plan.sources import download, manifest
+from mdaflow.plan.sources import is_there, manifest
 from mdaflow.storage.atomic import write_text
 
 FETCHING_SHARE = 0.2
@@ -21,19 +21,32 @@ _SECONDS_BETWEEN_TRIES = 3600
 
 def obtain(files: Files, paths: Iterable[str], progress: Progress) -> None:
     """Download or synthesise those of `paths` that are lacking. Optional ones are not tried."""
-    _fetch(files, [name for name in files.lacking(paths) if name not in OPTIONAL_FILES], progress)
+    _fetch(files, [name for name in files.lacking(paths) if name not in files.optional], progress)
 
 
 def obtain_optional(files: Files, paths: Iterable[str], progress: Progress) -> list[str]:
     """Try to get the optional files among `paths`. Return, with a warning, those still missing."""
     paths, missing = set(paths), []
-    for name, loss in OPTIONAL_FILES.items():
-        if (path := files.raw(name)) in paths and not Path(path).exists():
+    for name, warning in files.optional.items():
+        if (path := files.raw(name)) in paths and not is_there(Path(path)):
             _try_to_fetch(files, name, progress)
-            if not Path(path).exists():
+            if not is_there(Path(path)):
                 missing.append(name)
-                warnings.warn(f"Cannot get {name}, so this goes without {loss}.", stacklevel=2)
+                warnings.warn(warning, stacklevel=2)
     return missing
+
+
+def obtain_all(folder: Path, progress: Progress) -> list[str]:
+    """Put every public file in `folder`, verified. Return a message on each that is not there."""
+    faults = [
+        f"{folder / name} does not match its checksum. Delete it to download it again."
+        for name, raw in manifest().items()
+        if is_there(folder / name) and not raw.matches(folder / name)
+    ]
+    lacking = [name for name in manifest() if not is_there(folder / name)]
+    # An error's last line is advice for someone who has not run this command.
+    errors = _failures(lacking, folder, progress, 1)
+    return faults + [str(error).rpartition("\n")[0] for error in errors]
 
 
 def _try_to_fetch(files: Files, name: str, progress: Progress) -> None:
@@ -50,18 +63,37 @@ def _try_to_fetch(files: Files, name: str, progress: Progress) -> None:
 
 
 def _fetch(files: Files, names: list[str], progress: Progress) -> None:
-    if names and files.config["synthetic"]:
+    if not names:
+        return
+    if files.config["synthetic"]:
         from mdaflow.synthetic.files import write_synthetic_files
 
         progress("Writing synthetic files", 0)
         write_synthetic_files(Path(files.raw_folder))
-        return
-    arrived, total = 0, sum(manifest()[name].bytes for name in names)
+    elif error := next(_failures(names, Path(files.raw_folder), progress, FETCHING_SHARE), None):
+        raise error
 
-    def advance(count: int) -> None:
-        nonlocal arrived
-        arrived += count
-        progress("Downloading the public files", FETCHING_SHARE * min(arrived / total, 1))
+
+def _failures(
+    names: list[str], folder: Path, progress: Progress, share: float
+) -> Iterator[InputError]:
+    """Fetch `names` in turn, while `progress` goes up to `share`, and yield each failure."""
+    from mdaflow.plan.downloads import DownloadError, fetch
+
+    before, total = 0, sum(manifest()[name].bytes for name in names)
+
+    def advance(arrived: int) -> None:
+        progress("Downloading the public files", share * (before + arrived) / total)
 
     for name in names:
-        download(manifest()[name], Path(files.raw(name)), advance)
+        advance(0)
+        try:
+            fetch(manifest()[name], folder / name, _folder_to_copy(name), advance)
+        except DownloadError as error:
+            yield error
+        before += manifest()[name].bytes
+
+
+def _folder_to_copy(name: str) -> Path:
+    own = os.getenv("MDAFLOW_DATA")
+    return Path(own) if own and manifest()[name].matches(Path(own, name)) else cached_downloads()

@@ -85,7 +85,7 @@ class Memo:
     def _on_record(self, name: str, **listed: Sequence[str]) -> Any:
         def key() -> str:
             outside = self.config["evidence"], self._stamp(self.files.outside().values())
-            return digest(self._data_key(), outside, listed)
+            return digest(self._data_key(), outside, self._missing_outside, listed)
 
         # The account is large, and seldom wanted.
         names = [name] if name == "account" else ["subjects", "records", "tally", "dropped"]
@@ -129,6 +129,10 @@ class Memo:
     @cached_property
     def _missing_references(self) -> list[str]:
         return obtain_optional(self.files, self.files.references().values(), self.progress)
+
+    @cached_property
+    def _missing_outside(self) -> list[str]:
+        return obtain_optional(self.files, self.files.outside().values(), self.progress)
 
     @cached_property
     def _missing_facts(self) -> list[str]:

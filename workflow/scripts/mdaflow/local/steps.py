@@ -42,7 +42,8 @@ class Steps:
         checked = checked_parameters(parameters or {}, entry, name)
         method = Method(entry["source"], entry["parameters"] | checked)
         if missing := method.missing_modules:
-            raise InputError(f"{name} needs {' and '.join(missing)}, which is not installed.")
+            module, why = next(iter(missing.items()))
+            raise InputError(f"{name} needs {module}, which {why}.")
         return method
 
     def build(
@@ -77,6 +78,7 @@ class Steps:
         dataset, account = self._predicted(**listed)
         accounts = [account, *(self.build(name)[1] for name in plan.records[1:])]
         obtain(self.files, paths.values(), self.progress)
+        obtain_optional(self.files, paths.values(), self.progress)
         self.progress("Gathering what is on record", 0.35)
         databases, references = self.config["evidence"], self.references
         records, outside = build_records(dataset, accounts, references, databases, paths)

@@ -11,7 +11,7 @@ from mdaflow.plan.config import Config
 from mdaflow.plan.fingerprints import stamp
 from mdaflow.plan.folders import check_real
 from mdaflow.plan.inputs import DATASET_FILES, OPTIONAL_FILES, PUBLISHED, REFERENCE_FILES
-from mdaflow.plan.sources import manifest
+from mdaflow.plan.sources import is_there, manifest
 
 MISIM = "misim.zip"
 FULL_HMDD = "hmdd32-full"
@@ -82,6 +82,21 @@ class Files:
             for path in self._absent
         ]
 
+    @cached_property
+    def optional(self) -> dict[str, str]:
+        """By name, each raw file that a run can do without, and the warning if it has to."""
+        needed = {MISIM, *REFERENCE_FILES}.union(*DATASET_FILES.values())
+        losses = {
+            entry["file"]: f"{entry['name']}'s evidence in it is not checked"
+            for entry in self.config["evidence"]
+            if entry["file"] in manifest().keys() - needed
+        }
+        losses |= {name: f"this goes without {facts}" for name, facts in OPTIONAL_FILES.items()}
+        return {
+            name: f"Cannot get {name}, so {loss}. `mdaflow fetch` tries again, and says why."
+            for name, loss in losses.items()
+        }
+
     def supplied(self, paths: Iterable[str]) -> list[str]:
         """Those of `paths` that are the user's: neither downloaded nor synthesised."""
         return [path for path in paths if path not in self._ours]
@@ -96,17 +111,14 @@ class Files:
         A download that fails its checksum is refused. It may be the user's, so it is not replaced.
         """
         wanted = {self._ours[path]: Path(path) for path in paths if path in self._ours}
-        for name, path in wanted.items():
-            if (
-                not self.config["synthetic"]
-                and path.exists()
-                and not manifest()[name].matches(path)
-            ):
+        there = {name: path for name, path in wanted.items() if is_there(path)}
+        for name, path in there.items():
+            if not self.config["synthetic"] and not manifest()[name].matches(path):
                 raise InputError(
                     f"{path} does not match its checksum. Delete it to download it again, or "
                     f"name its folder as data_dir to use it as it is."
                 )
-        return [name for name, path in wanted.items() if not path.exists()]
+        return [name for name in wanted if name not in there]
 
     @cached_property
     def _supplied(self) -> dict[str, str]:
@@ -114,7 +126,7 @@ class Files:
         config = self.config
         folders = [] if config["synthetic"] else [os.getenv("MDAFLOW_DATA"), config["data_dir"]]
         paths = (Path(folder, name) for folder in folders if folder for name in manifest())
-        found = {path.name: str(path) for path in paths if path.is_file()} | dict(config["files"])
+        found = {path.name: str(path) for path in paths if is_there(path)} | dict(config["files"])
         check_real([] if config["synthetic"] else found.values())
         return found
 
