@@ -11,6 +11,7 @@ from mdaflow.names.disease_index import disease_resolver
 from mdaflow.names.diseases import DiseaseResolver
 from mdaflow.names.editions import Diseases, merged
 from mdaflow.names.mirnas import MirnaResolver
+from mdaflow.plan.sources import is_there
 from mdaflow.plan.whole import check_whole
 from mdaflow.readers import mesh, mirbase, mirtarbase, ontology
 from mdaflow.readers.lists import read_aliases
@@ -40,7 +41,7 @@ class References:
 
     def optional(self, name: str) -> Path | None:
         """Return the file for one of `OPTIONAL_FILES`, or None if it could not be fetched."""
-        return path if (path := self.raw(name)).exists() else None
+        return self.raw(name) if is_there(self._raw(name)) else None
 
     @cached_property
     def trees(self) -> mesh.Trees:

@@ -4,21 +4,14 @@ import os
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-from platformdirs import user_cache_path
-
 from mdaflow.errors import InputError
+from mdaflow.plan.cache import cache_folder
 from mdaflow.storage.archives import load_archive, save_archive
 
 KEPT = 8
-
-
-def cache_folder() -> Path:
-    """Where downloads, synthetic files and fits are kept."""
-    return Path(os.environ.get("MDAFLOW_CACHE") or user_cache_path("mdaflow")).expanduser()
 
 
 def remembered(

@@ -7,8 +7,9 @@ from pathlib import Path
 import yaml
 
 from mdaflow.errors import InputError
-from mdaflow.local.cache import cache_folder, remembered
+from mdaflow.local.cache import remembered
 from mdaflow.local.options import Options
+from mdaflow.plan.cache import cache_folder, cached_downloads
 from mdaflow.plan.config import (
     Config,
     checked_against,
@@ -46,7 +47,7 @@ def config_of(options: Options, pairs: Sequence[File] = ()) -> Config:
         evidence = [entry for entry in evidence if entry.get("file") not in manifest()]
     overrides = {
         "results": str(cache_folder() / f"synthetic-{fingerprint(LIBRARY / 'synthetic/files.py')}"),
-        "downloads": str(cache_folder() / "downloads"),
+        "downloads": str(cached_downloads()),
         "data_dir": options.data_dir and str(options.data_dir),
         "synthetic": options.demo or None,
         "seed": options.seed,

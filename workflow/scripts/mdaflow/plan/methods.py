@@ -4,12 +4,12 @@ import keyword
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from importlib.util import find_spec
 from itertools import product
 from typing import Any, Self
 
 from mdaflow.plan.declarations import Declaration, built_in, declaration, locate
 from mdaflow.plan.fingerprints import fingerprint
+from mdaflow.plan.modules import why_unusable
 from mdaflow.plan.own_code import OwnCode, own_code
 
 
@@ -58,9 +58,9 @@ class MethodSpec:
         return "misim" in [self.values.get("functional"), *self.grid.get("functional", ())]
 
     @property
-    def missing_modules(self) -> list[str]:
-        """Those that it requires and that are not installed."""
-        return [module for module in self.declared.requires if not find_spec(module)]
+    def missing_modules(self) -> dict[str, str]:
+        """Those that it requires and that will not load, each with why, as `is not installed`."""
+        return {module: why for module in self.declared.requires if (why := why_unusable(module))}
 
     @cached_property
     def own(self) -> OwnCode | None:

@@ -150,7 +150,7 @@ def why_left_out(config: Config, name: str, under_conda: bool) -> str | None:
     if under_conda or "scores" in config["methods"][name]:
         return None
     missing = MethodSpec.named(name, config).missing_modules
-    return f"{missing[0]} is not installed" if missing else None
+    return next((f"{module} {why}" for module, why in missing.items()), None)
 
 
 def fitted_run(

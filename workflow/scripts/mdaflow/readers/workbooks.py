@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from functools import reduce
+from inspect import signature
 
 from mdaflow.errors import InputError
 from mdaflow.readers.limits import MAX_BYTES, MAX_NAMES, check_size
@@ -42,7 +43,10 @@ def _zipped(content: bytes, path: File) -> list[Grid]:
 
     _check_unpacked(zipfile.ZipFile(io.BytesIO(content)), path)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    sheets = (book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names)
+    # Newer versions warn unless they are given this option, which older ones lack.
+    options = {"load_merged_cells"} & signature(book.get_sheet_by_name).parameters.keys()
+    off = dict.fromkeys(options, False)
+    sheets = (book.get_sheet_by_name(name, **off).to_python(False) for name in book.sheet_names)
     return [[list(map(_as_text, row)) for row in sheet] for sheet in sheets]
 
 

@@ -11,7 +11,7 @@ import yaml
 
 from mdaflow.plan.fingerprints import sha256
 from mdaflow.plan.project import ROOT
-from mdaflow.plan.sources import manifest
+from mdaflow.plan.sources import is_there, manifest
 
 _PACKAGES = (
     "mdaflow",
@@ -29,7 +29,8 @@ _FOLDERS = ("results", "data_dir", "downloads")
 def checksums(files: Iterable[str]) -> pd.DataFrame:
     """The name, size and checksum of each file, and whether config/sources.yaml pins it."""
     pinned = {source.sha256 for source in manifest().values()}
-    rows = [(path.name, path.stat().st_size, sha256(path)) for path in map(Path, files)]
+    paths = filter(is_there, map(Path, files))
+    rows = [(path.name, path.stat().st_size, sha256(path)) for path in paths]
     table = pd.DataFrame(sorted(rows), columns=["file", "bytes", "sha256"])
     return table.assign(in_manifest=table["sha256"].isin(pinned))
 
@@ -40,7 +41,7 @@ def versions(snakemake_version: str, *, under_conda: bool) -> pd.DataFrame:
     if under_conda:
         for file in (ROOT / "envs").glob("*.yaml"):
             for pin in yaml.safe_load(file.read_bytes())["dependencies"]:
-                name, _, version = str(pin).partition("=")
+                name, _, version = str(pin).rpartition("::")[2].partition("=")
                 found.add((name, version))
     else:
         found |= {(name, each.version) for name in _PACKAGES for each in distributions(name=name)}
