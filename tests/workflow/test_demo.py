@@ -130,12 +130,3 @@ def test_one_core_and_smaller_jobs_give_the_same_bytes(demo, tmp_path):
     project.run("--cores", "1", config={"job_seconds": 3})
     assert len(list(tmp_path.glob("results/demo/**/2-of-*.npz"))) > 3
     assert not differing(project.tables(), demo.tables())
-
-
-@pytest.mark.exhaustive
-def test_the_report_has_captions_and_provenance(demo, tmp_path):
-    project = demo.clone(tmp_path / "report")
-    project.run("--report", "report.html")
-    page = (project.folder / "report.html").read_text()
-    assert "mdscmf_fig1" in page
-    assert "provenance" in page

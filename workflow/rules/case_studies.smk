@@ -9,19 +9,15 @@ for paper, tables in CASE_TABLES.items():
         name:
             f"case_studies_{paper}"
         input:
-            **PLAN.files.references(),
+            unpack(lambda w: PLAN.files.references()),
             dataset=f"<results>/datasets/{PLAN.papers[paper].dataset}/dataset.npz",
             scores=f"<results>/papers/{paper}/scores.tsv",
             releases=expand("<results>/datasets/{name}/dataset.npz", name=RELEASES),
             hmdd="<results>/datasets/hmdd32-full/account.tsv",
-            outside=list(PLAN.files.outside().values()),
+            outside=lambda w: list(PLAN.files.outside().values()),
             printed=shipped("config/quoted_lists.tsv"),
         output:
-            lists=report(
-                expand("<results>/tables/{table}.tsv", table=tables),
-                "../report/case_studies.rst",
-                "Case studies",
-            ),
+            lists=expand("<results>/tables/{table}.tsv", table=tables),
             summary=f"<results>/papers/{paper}/case_studies.tsv",
             account=f"<results>/papers/{paper}/outside_evidence_account.tsv",
         log:
@@ -58,9 +54,7 @@ rule case_studies:
             "<results>/papers/{paper}/outside_evidence_account.tsv", paper=PLAN.papers_on
         ),
     output:
-        summary=report(
-            "<results>/tables/case_studies.tsv", "../report/case_counts.rst", "Case studies"
-        ),
+        summary="<results>/tables/case_studies.tsv",
         account="<results>/tables/outside_evidence_account.tsv",
     log:
         "<results>/logs/case_studies.log",

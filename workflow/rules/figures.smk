@@ -1,9 +1,6 @@
 # Needs saved ranks and tables, and refits no method. Makes each figure from just those behind it.
 
 
-report: "../report/workflow.rst"
-
-
 rule paper_curves:
     """Draw a paper's methods and popularity under one protocol."""
     input:
@@ -11,13 +8,7 @@ rule paper_curves:
         ranks=PLAN.curve_ranks,
         quoted=shipped("config/quoted.tsv"),
     output:
-        report(
-            "<results>/figures/{paper}_{figure}.png",
-            "../report/paper_curves.rst",
-            "Paper figures",
-            labels={"name": "{paper}_{figure}"},
-        ),
-        multiext("<results>/figures/{paper}_{figure}", ".pdf", ".tsv"),
+        multiext("<results>/figures/{paper}_{figure}", ".png", ".pdf", ".tsv"),
     log:
         "<results>/logs/paper_curves/{paper}_{figure}.log",
     benchmark:
@@ -44,13 +35,7 @@ rule ladder:
         ranks=lambda w: PLAN.claim_ranks(w.paper, rivals=False),
         quoted=shipped("config/quoted.tsv"),
     output:
-        report(
-            "<results>/figures/{paper}_ladder.png",
-            "../report/ladder.rst",
-            "Paper figures",
-            labels={"name": "{paper}_ladder"},
-        ),
-        multiext("<results>/figures/{paper}_ladder", ".pdf", ".tsv"),
+        multiext("<results>/figures/{paper}_ladder", ".png", ".pdf", ".tsv"),
     log:
         "<results>/logs/ladder/{paper}.log",
     benchmark:
@@ -74,13 +59,7 @@ rule sweep_figure:
         table=lambda w: f"<results>/sweeps/{PLAN.figure_sweep(w)}.tsv",
         quoted=shipped("config/quoted.tsv"),
     output:
-        report(
-            "<results>/figures/{name}.png",
-            "../report/sweep.rst",
-            "Sweeps",
-            labels={"name": "{name}"},
-        ),
-        multiext("<results>/figures/{name}", ".pdf", ".tsv"),
+        multiext("<results>/figures/{name}", ".png", ".pdf", ".tsv"),
     log:
         "<results>/logs/sweep_figure/{name}.log",
     benchmark:
@@ -112,13 +91,7 @@ rule protocol_figure:
             "left_out.tsv",
         ),
     output:
-        report(
-            "<results>/figures/protocols/{dataset}/{protocol}.png",
-            "../report/curves.rst",
-            "Protocol figures",
-            labels={"name": "{dataset}, {protocol}"},
-        ),
-        multiext("<results>/figures/protocols/{dataset}/{protocol}", ".pdf", ".tsv"),
+        multiext("<results>/figures/protocols/{dataset}/{protocol}", ".png", ".pdf", ".tsv"),
     log:
         "<results>/logs/protocol_figure/{dataset}/{protocol}.log",
     benchmark:
@@ -142,13 +115,7 @@ rule contrast_figure:
         summary="<results>/summary.tsv",
         comparisons="<results>/comparisons.tsv",
     output:
-        report(
-            "<results>/figures/{name}.png",
-            "../report/contrasts.rst",
-            "Comparison figures",
-            labels={"name": "{name}"},
-        ),
-        multiext("<results>/figures/{name}", ".pdf", ".tsv"),
+        multiext("<results>/figures/{name}", ".png", ".pdf", ".tsv"),
     log:
         "<results>/logs/contrast_figure/{name}.log",
     benchmark:
@@ -178,8 +145,7 @@ rule mdscmf_diagram:
         outliers="<results>/papers/mdscmf/outliers.tsv",
         scores="<results>/papers/mdscmf/scores.tsv",
     output:
-        report("<results>/figures/mdscmf_fig6.png", "../report/mdscmf_fig6.rst", "Paper figures"),
-        multiext("<results>/figures/mdscmf_fig6", ".pdf", ".tsv"),
+        multiext("<results>/figures/mdscmf_fig6", ".png", ".pdf", ".tsv"),
     log:
         "<results>/logs/mdscmf_diagram.log",
     benchmark:
@@ -205,9 +171,7 @@ rule dmapred_diagrams:
         diseases="<results>/papers/dmapred/disease_similarity.tsv",
         convergence="<results>/papers/dmapred/convergence.tsv",
     output:
-        report("<results>/figures/dmapred_fig1.png", "../report/dmapred_fig1.rst", "Paper figures"),
-        report("<results>/figures/dmapred_fig2.png", "../report/dmapred_fig2.rst", "Paper figures"),
-        expand("<results>/figures/dmapred_fig{number}.{end}", number=[1, 2], end=["pdf", "tsv"]),
+        expand("<results>/figures/dmapred_fig{n}.{end}", end=["png", "pdf", "tsv"], n=[1, 2]),
     log:
         "<results>/logs/dmapred_diagrams.log",
     benchmark:

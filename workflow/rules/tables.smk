@@ -40,9 +40,7 @@ rule reproduction:
     input:
         reproduction=expand("<results>/tables/{paper}_verdicts.tsv", paper=PLAN.papers_on),
     output:
-        reproduction=report(
-            "<results>/tables/reproduction.tsv", "../report/reproduction.rst", "Tables"
-        ),
+        reproduction="<results>/tables/reproduction.tsv",
     log:
         "<results>/logs/reproduction.log",
     benchmark:
@@ -68,11 +66,9 @@ rule dmapred_tables:
         ranks=lambda w: PLAN.table_ranks(),
         quoted=shipped("config/quoted.tsv"),
     output:
-        aucs=report("<results>/tables/dmapred_table1.tsv", "../report/dmapred_table.rst", "Tables"),
-        aps=report("<results>/tables/dmapred_table2.tsv", "../report/dmapred_table.rst", "Tables"),
-        tests=report(
-            "<results>/tables/dmapred_table3.tsv", "../report/dmapred_table3.rst", "Tables"
-        ),
+        aucs="<results>/tables/dmapred_table1.tsv",
+        aps="<results>/tables/dmapred_table2.tsv",
+        tests="<results>/tables/dmapred_table3.tsv",
     log:
         "<results>/logs/dmapred_tables.log",
     benchmark:
@@ -99,12 +95,8 @@ rule leaderboard_tables:
         quoted=shipped("config/quoted.tsv"),
         published=shipped("config/published.tsv"),
     output:
-        leaderboard=report(
-            "<results>/tables/leaderboard.tsv", "../report/leaderboard.rst", "Tables"
-        ),
-        comparators=report(
-            "<results>/tables/comparators.tsv", "../report/comparators.rst", "Tables"
-        ),
+        leaderboard="<results>/tables/leaderboard.tsv",
+        comparators="<results>/tables/comparators.tsv",
     log:
         "<results>/logs/leaderboard_tables.log",
     benchmark:
@@ -129,11 +121,7 @@ rule unstated:
     input:
         expand("<results>/sweeps/{name}.tsv", name=PLAN.unreported_sweeps),
     output:
-        table=report(
-            "<results>/tables/unstated_parameters.tsv",
-            "../report/unstated_parameters.rst",
-            "Tables",
-        ),
+        table="<results>/tables/unstated_parameters.tsv",
     log:
         "<results>/logs/unstated.log",
     benchmark:
@@ -158,12 +146,10 @@ rule provenance:
     input:
         files=lambda w: PLAN.inputs(),
     output:
-        inputs=report("<results>/provenance/inputs.tsv", "../report/provenance.rst", "Provenance"),
-        versions=report(
-            "<results>/provenance/versions.tsv", "../report/provenance.rst", "Provenance"
-        ),
-        seeds=report("<results>/provenance/seeds.tsv", "../report/provenance.rst", "Provenance"),
-        config=report("<results>/provenance/config.yaml", "../report/provenance.rst", "Provenance"),
+        inputs="<results>/provenance/inputs.tsv",
+        versions="<results>/provenance/versions.tsv",
+        seeds="<results>/provenance/seeds.tsv",
+        config="<results>/provenance/config.yaml",
     log:
         "<results>/logs/provenance.log",
     benchmark:

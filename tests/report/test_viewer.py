@@ -1,0 +1,183 @@
+"""What `snakemake --report` gives for the demo, in Chromium at a laptop's size."""
+
+import json
+import re
+import shutil
+from base64 import b64decode
+from contextlib import suppress
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from mdaflow.plan.project import ROOT
+
+pytestmark = pytest.mark.system
+expect.set_options(timeout=20_000)
+
+WINDOW = {"width": 1366, "height": 650}
+EXPLORER = "results/demo/explorer.html"
+
+
+@pytest.fixture(scope="module")
+def project(demo, tmp_path_factory):
+    """With its report, by a workflow and from input files that lie outside its folder."""
+    folder = tmp_path_factory.mktemp("elsewhere")
+    project = demo.clone(folder / "project")
+    with (project.folder / EXPLORER).open("a") as explorer:
+        explorer.write(
+            f"<!-- Too large for a frame's address, as on real data. {'x' * 3_000_000} -->"
+        )
+    (own := folder / "own.csv").write_text("mirna,disease\n")
+    config = {
+        "names": {"aliases": str(own)},
+        "evidence": [{"name": "own", "file": str(own), "mirna": 1, "disease": 2}],
+    }
+    project.run("--snakefile", ROOT / "Snakefile", "--report", "report.html", config=config)
+    return project
+
+
+@pytest.fixture(scope="module")
+def page(project):
+    """Fails on a script error, or on a request to the network."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("needs chromium on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        page, faults = browser.new_page(offline=True, viewport=WINDOW), []
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+        page.goto((project.folder / "report.html").as_uri())
+        yield page
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def items(page):
+    return page.evaluate(
+        """Object.entries(results).map(([path, {labels, caption}]) =>
+            ({path, name: labels?.name, caption}))"""
+    )
+
+
+def search(page, words):
+    """The rows that a search finds. The viewer keeps its last list until it has shown another."""
+    page.evaluate("app.setView({navbarMode: 'menu'})")
+    expect(page.get_by_text("Statistics", exact=True)).to_be_visible()
+    page.get_by_placeholder("Search...").fill(words)
+    page.keyboard.press("Enter")
+    return page.locator("nav tbody tr")
+
+
+def opened(page, name):
+    search(page, name).get_by_role("link").first.click()
+    return page.frame_locator("iframe")
+
+
+def table(project, name):
+    return pd.read_csv(project.folder / f"results/demo/tables/{name}.tsv", sep="\t")
+
+
+def variable(report, name):
+    return re.search(rf'<script id="{name}">\s*var {name} = (.*);', report)[1]
+
+
+def test_it_opens_with_the_findings(page, project):
+    page.evaluate("app.setView({content: 'rulegraph'})")
+    claims = table(project, "reproduction").query("headline").groupby("paper").first()
+    assert len(claims) == 2
+    for claim in claims.itertuples():
+        finding = page.get_by_role("listitem").filter(has_text=f"claims {claim.quoted}")
+        expect(finding).to_contain_text(f"{claim.train_only:.3f}")
+        expect(finding).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("SYNTHETIC DATA:")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".system-message")).to_have_count(0)
+
+
+def test_every_figure_is_seen_whole_and_every_table_is_read(page, project, items):
+    results, shown = project.folder / "results/demo", set()
+    for item in (item for item in items if item["path"] != EXPLORER):
+        page.evaluate("path => new ToggleViewManager(app).handleSelectedResult(path)", item["path"])
+        frame = page.frame_locator("iframe")
+        expect(frame.locator("h1")).to_have_text(item["name"])
+        seen = frame.locator("main").evaluate(
+            """main => ({
+                image: main.querySelector("img")?.naturalWidth,
+                whole: main.scrollHeight <= main.clientHeight
+                    && main.scrollWidth <= main.clientWidth
+                    && main.getBoundingClientRect().bottom <= innerHeight,
+                height: main.clientHeight,
+                rows: main.querySelectorAll("tbody tr").length,
+                saved: document.querySelector("[download]")?.download,
+            })"""
+        )
+        assert seen["height"] > WINDOW["height"] / 2, item["name"]
+        if not seen["saved"]:
+            assert seen["image"] and seen["whole"], item["name"]
+            shown.add(item["name"])
+        elif seen["saved"].endswith(".tsv") and (results / "tables" / seen["saved"]).exists():
+            assert seen["rows"] == len(table(project, Path(seen["saved"]).stem)), item["name"]
+            shown.add(item["name"])
+    assert page.locator("iframe").bounding_box()["height"] == WINDOW["height"]
+    assert len(shown) == len([*results.glob("figures/**/*.png"), *results.glob("tables/*.tsv")])
+
+
+def test_each_item_has_its_own_name_and_caption(items):
+    for item in items:
+        assert len(item["caption"]) > 40, f"{item['path']} needs an entry in captions.yaml"
+        assert "system-message" not in item["caption"]
+    assert len({item["name"] for item in items}) == len(items)
+    assert len({item["caption"] for item in items}) == len(items)
+
+
+def test_a_case_study_is_captioned_with_its_disease(project, items):
+    studies = table(project, "case_studies")
+    for study in studies.itertuples():
+        (item,) = (
+            item
+            for item in items
+            if f'download="{study.table}.tsv"' in (project.folder / item["path"]).read_text()
+        )
+        assert study.disease in item["caption"]
+    assert len(studies) == 6
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("MDSCMF", [*(f"MDSCMF Fig. {n}" for n in range(1, 7)), "MDSCMF Table 3"]),
+        ("Table 4", ["DMAPred Table 4"] * 3),
+        ("Fig. 1", ["DMAPred Fig. 1", "MDSCMF Fig. 1"]),
+    ],
+)
+def test_search_finds_the_papers_names(page, words, names):
+    expect(search(page, words)).to_contain_text(names)
+
+
+def test_a_long_table_can_be_filtered(page, project):
+    frame = opened(page, "Leaderboard")
+    frame.get_by_role("searchbox").fill("PBMDA recall_30")
+    wanted = table(project, "leaderboard").query("method == 'pbmda' and metric == 'recall_30'")
+    assert len(wanted)
+    expect(frame.locator("tbody tr:visible")).to_have_count(len(wanted))
+
+
+def test_the_explorer_works_inside_it(page):
+    frame = opened(page, "explorer")
+    frame.locator("input").first.fill("Breast Neoplasms")
+    frame.locator("input").first.press("Enter")
+    expect(frame.get_by_role("heading", name="Breast Neoplasms").first).to_be_visible()
+
+
+def test_it_names_no_folder_of_the_machine(project):
+    report = (project.folder / "report.html").read_text()
+    texts = [report]
+    for item in json.loads(variable(report, "results")).values():
+        with suppress(UnicodeDecodeError):
+            texts.append(b64decode(item["data_uri"].partition(",")[2]).decode())
+    assert len(texts) > 40
+    for folder in (ROOT, project.folder.parent.parent):
+        assert not [text[:200] for text in texts if str(folder) in text]
+    assert not re.findall(r'"(?:/|\.\./)[^"]*"', variable(report, "rules"))

@@ -1,0 +1,44 @@
+"""The name and caption of each file in the report. Their words are in captions.yaml."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+from jinja2 import StrictUndefined, Template
+
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.report import verdicts
+from mdaflow.report.labels import PAPERS
+
+
+class Entry(NamedTuple):
+    """A file's place in the report.
+
+    `caption` is its own, and `note` says how to read its kind. `first` names, with spaces between
+    them, the columns of a wide table that must be seen without scrolling.
+    """
+
+    category: str
+    name: str
+    caption: str
+    note: str = ""
+    first: str = ""
+
+
+def entry(path: str, config: Mapping[str, Any]) -> Entry | None:
+    """The entry of the file at `path` in the results of `config`, or None if it is not shown."""
+    for pattern, fields in _entries().items():
+        if found := re.fullmatch(pattern, path):
+            facts = {"PAPERS": PAPERS, "PROTOCOLS": PROTOCOLS, "verdicts": verdicts}
+            facts |= {"path": path, "config": config, **found.groupdict("")}
+            templates = {key: Template(fields[key], undefined=StrictUndefined) for key in fields}
+            return Entry(**{key: text.render(facts) for key, text in templates.items()})
+    return None
+
+
+@cache
+def _entries() -> dict[str, dict[str, str]]:
+    return dict(yaml.safe_load(Path(__file__).with_name("captions.yaml").read_bytes()))

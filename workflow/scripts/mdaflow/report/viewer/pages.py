@@ -1,0 +1,73 @@
+"""Write a page for each figure and table.
+
+Snakemake's viewer cuts tall images off, only downloads tables, and searches nothing but paths. It
+does show a page whole, so each result becomes a page whose file name is its title.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from mdaflow.report.page.publish import opening
+from mdaflow.report.page.site import Site
+from mdaflow.report.viewer.captions import Entry, entry
+from mdaflow.storage.atomic import write_text
+from mdaflow.storage.tables import SYNTHETIC, read_table
+
+
+def write_pages(site: Site, files: Iterable[str], config: Mapping[str, Any]) -> None:
+    """Write CATEGORY/NAME.html into the site's folder, for each of the results' `files` to show.
+
+    NAME.caption beside it is for the viewer's side panel, and findings.rst for its first page.
+    """
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent), undefined=StrictUndefined, autoescape=True
+    )
+    templates.filters |= {"prose": _prose, "cell": _cell, "base64": _base64}
+    banner = SYNTHETIC if config["synthetic"] else ""
+    for file in map(Path, files):
+        path = file.relative_to(site.results.folder).as_posix()
+        if about := entry(path, config):
+            shown = _laid_out(read_table(file), about) if file.suffix == ".tsv" else {}
+            (folder := site.folder / about.category).mkdir(parents=True, exist_ok=True)
+            for suffix in ("html", "caption"):
+                template = templates.get_template(f"{suffix}.jinja")
+                text = template.render(about=about, file=file, path=path, banner=banner, **shown)
+                write_text(text, folder / f"{about.name}.{suffix}")
+    write_text(_restructured(opening(site)), site.folder / "findings.rst")
+
+
+def _laid_out(table: pd.DataFrame, about: Entry) -> dict[str, Any]:
+    """A column that says the same in every row is said once, which leaves room for the others."""
+    table = table.filter(list(dict.fromkeys([*about.first.split(), *table])))
+    same = (table.nunique(dropna=False) == 1) & (len(table) > 1)
+    constants = {name: table[name].iloc[0] for name in table.loc[:, same].dropna(axis=1)}
+    return {"rows": table.loc[:, ~same].astype(object), "constants": constants}
+
+
+def _cell(value: Any) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, float):
+        return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return str(value)
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", str(escape(text))))
+
+
+def _base64(file: Path) -> str:
+    return b64encode(file.read_bytes()).decode()
+
+
+def _restructured(markdown: str) -> str:
+    """Lists and code read alike in both languages. Headings and links to the docs must go."""
+    text = re.sub(r"\[(.+?)\]\(.+?\)", r"\1", re.sub(r"(?m)^#.*", "", markdown))
+    return f".. default-role:: literal\n\n{text}\n"

@@ -1,0 +1,20 @@
+"""Write the pages that `snakemake --report` shows."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import yaml
+
+from job import logged
+from mdaflow.report.page.site import Contents, Site
+from mdaflow.report.results import Results
+from mdaflow.report.viewer.pages import write_pages
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake):
+    folder = Path(snakemake.output.pages)
+    site = Site(Results(folder.parent), folder, Contents(**snakemake.params.contents))
+    # The report prints a job's params, so the config comes from the copy that names no folder.
+    write_pages(site, snakemake.input, yaml.safe_load(Path(snakemake.input.config).read_bytes()))
