@@ -152,7 +152,7 @@ def assert_reruns(planned, must, may):
     if must:
         assert any(re.match(must, job) for job in planned), planned
     else:
-        assert planned <= {"provenance"}
+        assert planned <= {"provenance", "report_pages"}
     assert not {job for job in planned if COSTLY.match(job) and not re.match(may, job)}
 
 

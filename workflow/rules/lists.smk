@@ -9,7 +9,7 @@ EXPLAINER = PLAN.method(PLAN.predictions.explainer)
 rule catalogue:
     """Gather each pair's scores, reasons and outside evidence, and flag the already recorded."""
     input:
-        **PLAN.files.facts(),
+        unpack(lambda w: PLAN.files.facts()),
         dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
         accounts=expand("<results>/datasets/{name}/account.tsv", name=PLAN.predictions.records),
         explanation="<results>/candidates/explanation.npz",
@@ -18,7 +18,7 @@ rule catalogue:
             dataset=PLAN.predictions.dataset,
             method=PLAN.predictions.methods,
         ),
-        outside=list(PLAN.files.outside().values()),
+        outside=lambda w: list(PLAN.files.outside().values()),
     output:
         catalogue="<results>/candidates/catalogue.npz",
         account="<results>/candidates/outside_account.tsv",
@@ -69,7 +69,7 @@ rule candidates:
 rule track_record:
     """Make the lists again from earlier papers alone, and count what later papers reported."""
     input:
-        **PLAN.files.references(),
+        unpack(lambda w: PLAN.files.references()),
         dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
         accounts=expand("<results>/datasets/{name}/account.tsv", name=PLAN.predictions.records),
     output:
@@ -98,7 +98,7 @@ rule track_record:
 rule explorer:
     """Put the lists and their accuracy into one page that works offline."""
     input:
-        **PLAN.files.references(),
+        unpack(lambda w: PLAN.files.references()),
         catalogue="<results>/candidates/catalogue.npz",
         dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
         accounts=expand("<results>/datasets/{name}/account.tsv", name=PLAN.predictions.records),
@@ -106,7 +106,12 @@ rule explorer:
         leaderboard="<results>/tables/leaderboard.tsv",
         reproduction="<results>/tables/reproduction.tsv",
     output:
-        page=report("<results>/explorer.html", category="Candidates"),
+        page=report(
+            "<results>/explorer.html",
+            caption="../report/explorer.rst",
+            category="Candidates",
+            labels={"name": "The explorer"},
+        ),
     log:
         "<results>/logs/explorer.log",
     benchmark:

@@ -48,9 +48,8 @@ rule lists:
     localrule: True
 
 
-rule all:
+rule results:
     """Every table, figure and list that the config switches on."""
-    default_target: True
     input:
         PLAN.of_papers(*PLAN.papers_on),
         rules.case_studies.output if PLAN.papers_on else [],
@@ -61,6 +60,15 @@ rule all:
         rules.tuning_table.output if PLAN.tuned else [],
         [*rules.lists.input, *rules.explorer.output] if config["predictions"]["enabled"] else [],
         rules.provenance.output,
+    localrule: True
+
+
+rule all:
+    """Every result, and the pages on which `snakemake --report` shows them."""
+    default_target: True
+    input:
+        rules.results.input,
+        "<results>/report_pages",
 
 
 onstart:
@@ -76,7 +84,7 @@ rule publish:
     """Write docs/results.md, with its figures and tables, from this run."""
     input:
         summary=lambda w: PLAN.real("<results>/summary.tsv"),
-        everything=rules.all.input,
+        everything=rules.results.input,
     log:
         "<results>/logs/publish.log",
     localrule: True

@@ -23,5 +23,6 @@ def published_record(memo: Memo) -> pd.DataFrame:
     record, config = published("track_record"), memo.config
     first = MethodSpec.named(memo.predictions.methods[0], config)
     is_default = first.source == "ranker" and first.values == MethodSpec("ranker").values
-    same_data = record["dataset"] == config["predictions"]["dataset"]
-    return record[same_data & is_default & (not config["synthetic"])]
+    if config["synthetic"] or not is_default:
+        return record.iloc[:0]
+    return record.loc[record["dataset"] == config["predictions"]["dataset"], :]

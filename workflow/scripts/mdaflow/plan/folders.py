@@ -13,7 +13,7 @@ NOTICE = "SYNTHETIC.txt"
 OUTPUTS = (
     *("candidates", "datasets", "evaluation", "exchange", "figures", "papers", "provenance"),
     *("scores", "sweeps", "tables", "candidates.tsv", "comparisons.tsv", "costs.tsv"),
-    *("explorer.html", "left_out.tsv", "summary.tsv"),
+    *("explorer.html", "left_out.tsv", "report_pages", "summary.tsv"),
 )
 
 

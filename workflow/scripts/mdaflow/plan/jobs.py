@@ -30,9 +30,12 @@ def assets(folder: str) -> str:
     return fingerprint(*sorted(LIBRARY.glob(f"{folder}/*.*")))
 
 
-def shipped(path: str) -> str:
-    """A file of mdaflow's own. The path is relative, so moving the project reruns nothing."""
-    return os.path.relpath(ROOT / path)
+def shipped(path: str) -> Callable[[Any], str]:
+    """An input function for a file of mdaflow's own, since the report prints a plain input's path.
+
+    The path is relative, so moving the project reruns nothing.
+    """
+    return lambda wildcards: os.path.relpath(ROOT / path)
 
 
 def environment(name: str) -> str:

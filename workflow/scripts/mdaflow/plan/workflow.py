@@ -128,11 +128,12 @@ class Plan:
         return {n: self.config["methods"][n].get("label") for n in (wildcards.method, *rivals)}
 
     def manuscripts(self, summary: str) -> list[str]:
-        """The LaTeX table of each run that has rivals, and figures in the file `summary`."""
+        """The table and figures of each run in the file `summary` that has rivals."""
         return [
-            f"<results>/tables/manuscript/{method}/{dataset}/{protocol}.tex"
+            "<results>/" + file.format(f"manuscript/{method}/{dataset}/{protocol}")
             for (dataset, protocol, method), settings in self._settings_in(summary).items()
             if method in self.rivals(dataset, protocol) and settings - set(AUDITS)
+            for file in ("tables/{}.tsv", "figures/{}_roc.png", "figures/{}_pr.png")
         ]
 
     @cached_property

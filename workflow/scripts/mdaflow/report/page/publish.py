@@ -1,6 +1,7 @@
 """Fill the template of the results page."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,26 +28,41 @@ def publish(site: Site) -> None:
     path = folder / "results.md"
     if path.exists() and _SIGNATURE not in path.read_bytes():
         raise InputError(f"{path} is in the way, and mdaflow did not write it. Move it.")
+    page = "".join(_pieces(site, cost=_cost(results)))
+    page = page.replace(_CONTENTS, markdown.contents(page), 1)
+    write_text(re.sub(r"\n{3,}", "\n\n", page).strip() + "\n", path)
+
+
+def opening(site: Site) -> str:
+    """The Markdown of the findings: all that the page says before it names its writer."""
+    text = ""
+    for piece in _pieces(site):
+        text, signature, _ = (text + piece).partition(_SIGNATURE.decode())
+        if signature:
+            break
+    return text
+
+
+def _pieces(site: Site, **facts: object) -> Iterator[str]:
+    """The page, a piece at a time. Nothing is read or copied for a piece that is not asked for."""
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent), undefined=StrictUndefined, trim_blocks=True
     )
     templates.filters |= {"table": markdown.table, "cell": markdown.cell, "listed": markdown.listed}
-    page = templates.get_template("results.md.jinja").render(
+    return templates.get_template("results.md.jinja").generate(
         site=site,
         findings=findings,
         standings=standings,
         papers=papers,
         verdicts=verdicts,
         compare=compare,
-        cost=_cost(results),
         folded=markdown.folded,
         METRICS=METRICS,
         PAPERS=PAPERS,
         PROTOCOLS=PROTOCOLS,
         CONTENTS=_CONTENTS,
+        **facts,
     )
-    page = page.replace(_CONTENTS, markdown.contents(page), 1)
-    write_text(re.sub(r"\n{3,}", "\n\n", page).strip() + "\n", path)
 
 
 def _cost(results: Results) -> dict[str, Any]:
