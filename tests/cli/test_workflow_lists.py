@@ -41,7 +41,10 @@ def test_the_workflow_and_the_api_give_one_list(changes):
     own = mdaflow.rank("breast cancer", top=5, options=options)
     own = own.drop(columns="synthetic")
     listed = candidates[candidates["disease"] == "Breast Neoplasms"].reset_index(drop=True)
-    pd.testing.assert_frame_equal(listed[own.columns], own, check_dtype=False, rtol=1e-4)
+    # An empty cell of the file is read as missing.
+    pd.testing.assert_frame_equal(
+        listed[own.columns].astype(object).fillna(""), own, check_dtype=False, rtol=1e-4
+    )
     assert set(candidates["disease"].value_counts()) == {5}
 
 

@@ -46,7 +46,7 @@ def test_every_table_is_marked_synthetic_and_holds_no_nan(demo):
 
 def test_the_planted_structure_is_found(demo):
     auc = demo.summary()["value"].xs("auc", level="metric")["hmdd32", "cv5", "train-only"]
-    assert auc["ranker"] > auc["popularity"] + 0.05
+    assert auc["ranker-gaps"] > auc["popularity"] + 0.05
 
 
 def test_the_guard_of_the_results_folder_knows_every_output(demo):

@@ -25,4 +25,5 @@ def published_record(memo: Memo) -> pd.DataFrame:
     is_default = first.source == "ranker" and first.values == MethodSpec("ranker").values
     if config["synthetic"] or not is_default:
         return record.iloc[:0]
-    return record.loc[record["dataset"] == config["predictions"]["dataset"], :]
+    dataset: str = config["predictions"]["dataset"]
+    return record[record["dataset"] == dataset]
