@@ -67,6 +67,7 @@ def imports_in(file: Path) -> Iterator[str]:
             yield f"{package}.{name}" if package else name
 
 
+@cache
 def library_file(module: str) -> Path | None:
     """The file of a dotted name such as `mdaflow.training`, if it is a module of the library."""
     package, *inner = module.split(".")

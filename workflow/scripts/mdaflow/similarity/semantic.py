@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from mdaflow.arrays import Matrix
 
@@ -63,15 +62,18 @@ def semantic_similarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _A
 def _shared_part(
     ancestors: pd.DataFrame, contributions: Matrix, diseases: int, rows: slice
 ) -> Matrix:
-    heading, headings = pd.factorize(ancestors["heading"])
-    cells, shape = (ancestors["disease"].to_numpy(), heading), (diseases, len(headings))
-    values = sparse.csr_array((contributions, cells), shape)
-    members = sparse.csr_array((np.ones(len(heading)), cells), shape)
-    shared = (values[rows] @ members.T + members[rows] @ values.T).toarray()
-    totals: Matrix = values.sum(axis=1)
+    disease, heading = ancestors["disease"].to_numpy(), pd.factorize(ancestors["heading"])[0]
+    first, end, _ = rows.indices(diseases)
+    wanted, shared = (disease >= first) & (disease < end), np.zeros((end - first, diseases))
+    for each in np.unique(heading[wanted]):
+        below = np.flatnonzero(heading == each)
+        own = below[wanted[below]]
+        both = contributions[own, None] + contributions[below]
+        shared[np.ix_(disease[own] - first, disease[below])] += both
+    totals = np.bincount(disease, contributions, diseases)
     whole = totals[rows, None] + totals
     # 0/0 between two MeSH diseases means that all their ancestors are everyone's: they are alike.
-    in_mesh = members.sum(axis=1) > 0
+    in_mesh = np.bincount(disease, minlength=diseases) > 0
     similarity = np.outer(in_mesh[rows], in_mesh).astype(float)
     np.divide(shared, whole, out=similarity, where=whole > 0)
     np.fill_diagonal(similarity[:, rows], 1)

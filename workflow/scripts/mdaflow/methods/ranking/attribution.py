@@ -53,7 +53,7 @@ def beyond_popularity(scores: Matrix, unknown: Mask) -> tuple[Matrix, Matrix]:
 
 def strongest_reasons(
     features: Features, gain: Callable[[str, Indices], Matrix]
-) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
+) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
     """Return `Explanation.relation` and `Explanation.witness`.
 
     `gain(relation, cells)` says how much of these cells' scores is owed to the relation's excess
@@ -61,7 +61,7 @@ def strongest_reasons(
     """
     shape = features.pairs.shape
     relation = np.full((REASONS_A_PAIR, shape[0] * shape[1]), NO_REASON, np.int8)
-    witness = np.zeros(relation.shape, np.int32)
+    witness = np.zeros(relation.shape, np.int16)
     offers = [np.empty((4, 0))]
     for name, cells, witnesses in _witnessed(features):
         code = np.full(len(cells), list(RELATIONS).index(name))

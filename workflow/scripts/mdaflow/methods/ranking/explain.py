@@ -51,7 +51,7 @@ class Explanation:
     # A layer for each reason, strongest first: its place in RELATIONS (or NO_REASON), and the
     # position of the related miRNA or disease.
     relation: NDArray[np.int8]
-    witness: NDArray[np.int32]
+    witness: NDArray[np.int16]
     # The known pairs that may be witnesses, because they rest on more than a screen or review.
     sound: Mask
     # Whether each disease is a cancer. One is never the witness of a disease of another kind.
@@ -82,7 +82,7 @@ def for_new_disease(
     gain = borrowed_scores(known, kernel)
     close = np.flatnonzero((similarity >= CLOSE_IN_MESH) & (found.cancer == cancer))
     relation = np.full((REASONS_A_PAIR, len(known), 1), NO_REASON, np.int8)
-    witness = np.zeros(relation.shape, np.int32)
+    witness = np.zeros(relation.shape, np.int16)
     if len(close):
         votes = found.sound[:, close] * kernel[:, close] / np.sqrt(known[:, close].sum(axis=0) + 1)
         given = votes.any(axis=1) & (gain[:, 0] >= LEAST_GAIN)
