@@ -12,3 +12,4 @@ dependencies:
   - conda-forge::xlrd=2.0.2
   - conda-forge::jinja2=3.1.6
   - conda-forge::matplotlib-base=3.11.2
+  - conda-forge::threadpoolctl=3.7.0

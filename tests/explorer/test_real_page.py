@@ -52,6 +52,8 @@ def real_file(memo, tmp_path_factory):
 @pytest.fixture
 def go(page, real_file):
     def go(title, **state):
+        # The tests share a tab, and going to the address that it has leaves it scrolled.
+        page.evaluate("scrollTo(0, 0)")
         page.goto(f"{real_file.as_uri()}#{urlencode(state)}")
         expect(page.locator("h1")).to_contain_text(title)
 

@@ -46,8 +46,8 @@ def outside_notes(catalogue: Catalogue, diseases: Sequence[int]) -> list[str]:
     reported = pair_mask(catalogue.outside, catalogue.shape)[:, diseases] & novel
     shares = reported.sum(axis=0) / np.maximum(novel.sum(axis=0), 1)
     return [
-        f"Listed by {' or '.join(catalogue.consulted[disease])}, as are {share:.0%} of all this "
-        "disease's candidates."
+        f"{share:.0%} of all this disease's candidates are listed by "
+        f"{' or '.join(catalogue.consulted[disease])}."
         if catalogue.consulted[disease]
         else "No outside database covers this disease."
         for disease, share in zip(diseases, shares, strict=True)
