@@ -11,3 +11,4 @@ dependencies:
   - conda-forge::scipy=1.17.1
   - conda-forge::xlrd=2.0.2
   - conda-forge::pytorch-cpu=2.13.0
+  - conda-forge::threadpoolctl=3.7.0
