@@ -41,3 +41,18 @@ def test_each_stage_of_a_papers_fit_reads_the_files_before_it(demo, tmp_path):
     assert "2 of 2 jobs" in output
     assert "mdscmf_table1.tsv" in output
     assert "jobid" not in output
+
+
+def test_a_small_real_run_is_published(real_data, tmp_path):
+    project = Project.copied_to(tmp_path)
+    config = {
+        "synthetic": False,
+        "results": "real",
+        "data_dir": str(real_data.resolve()),
+        "runs": [{"datasets": ["hmdd20"], "protocols": ["cv5"], "methods": ["recent"]}],
+        "papers": {"mdscmf": {"enabled": False}, "dmapred": {"enabled": False}},
+        "predictions": {"enabled": False},
+    }
+    project.run("--cores", "1", "publish", config=config)
+    page = (tmp_path / "docs/results.md").read_text(encoding="utf-8")
+    assert "With a fifth of the pairs of `hmdd20` hidden" in page

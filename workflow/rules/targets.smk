@@ -83,8 +83,8 @@ onsuccess:
 rule publish:
     """Write docs/results.md, with its figures and tables, from this run."""
     input:
+        rules.results.input,
         summary=lambda w: PLAN.real("<results>/summary.tsv"),
-        everything=rules.results.input,
     log:
         "<results>/logs/publish.log",
     localrule: True
