@@ -62,9 +62,8 @@ class Annotator:
 
         def novelty(gene: tuple[str, tuple[str, ...]]) -> tuple[int, int]:
             at = positions.get(gene[0])
-            return STATUSES.index(self.status(at)[0]), len(
-                positions
-            ) if at is None else self._ranks[at]
+            rank = len(positions) if at is None else self._ranks[at]
+            return STATUSES.index(self.status(at)[0]), rank
 
         # A merged name is new only if all its genes are. The best known one speaks for it.
         name, stated = min(genes, key=novelty)

@@ -16,6 +16,8 @@ from mdaflow.plan.settings import AUDITS, BASELINE, HONEST
 
 # A method, and the similarity setting that it was fitted under.
 Fits = tuple[str, str]
+# Each metric's value, and its draws in the bootstrap.
+_Estimate = tuple[dict[str, float], pd.DataFrame]
 
 
 class Ranked(NamedTuple):
@@ -40,8 +42,7 @@ class Estimates:
     seed: int
     # Whether a protocol of folds gets the balanced metrics too.
     balanced: bool = False
-    _values: dict[object, dict[str, float]] = field(default_factory=dict, init=False)
-    _draws: dict[object, pd.DataFrame] = field(default_factory=dict, init=False)
+    _estimates: dict[object, _Estimate] = field(default_factory=dict, init=False)
     _baselines: dict[Design, Outcome] = field(default_factory=dict, init=False)
 
     def ran(self, fits: Fits) -> bool:
@@ -127,16 +128,14 @@ class Estimates:
         ranks = protocol.pooling.ranks(ranked.rows, self.dataset)
         return Measures.of(ranks, balanced=self.balanced and protocol.folds > 1)
 
-    def _estimate(
-        self, ranked: Ranked, measures: Measures | None = None
-    ) -> tuple[dict[str, float], pd.DataFrame]:
+    def _estimate(self, ranked: Ranked, measures: Measures | None = None) -> _Estimate:
         # Shared splits are the first of an outcome's, so their count of rows tells which they are.
         key = ranked.key, len(ranked.rows)
-        if key not in self._values:
+        if key not in self._estimates:
             measures = measures or self._measures(ranked)
             counts = resample_diseases(measures.pooled.rows["disease"].to_numpy(), self.seed)
-            self._values[key], self._draws[key] = measures.values(), measures.bootstrap(counts)
-        return self._values[key], self._draws[key]
+            self._estimates[key] = measures.values(), measures.bootstrap(counts)
+        return self._estimates[key]
 
 
 def _nested(one: Design, other: Design) -> bool:

@@ -36,7 +36,7 @@ class Memo:
     def __init__(self, config: Config, progress: Progress = silent) -> None:
         self.config, self.progress = config, progress
         self.files, self.predictions = Files(config), plan_predictions(config)
-        self._saved: dict[str, Mapping[str, Any]] = {}
+        self._saved: dict[str, dict[str, Any]] = {}
         for message in self.files.warnings():
             warnings.warn(message, stacklevel=2)
 
@@ -68,9 +68,8 @@ class Memo:
         records, listed = self.records(), {}
         for kind in NOUNS:
             names = sorted({subject.name for subject in subjects if subject.kind == kind})
-            own = set(self.subjects.grid(kind))
             # The ranker can answer for any disease of MeSH from its relatives.
-            reach = records.positions[kind] if self._ranker_orders else own
+            reach = records.positions[kind] if self._ranker_orders else self.subjects.grid(kind)
             if lacking := [name for name in names if name not in reach]:
                 listed[f"{kind}s"] = lacking
         records = self.records(**listed) if listed else records
@@ -89,11 +88,10 @@ class Memo:
 
         # The account is large, and seldom wanted.
         names = [name] if name == "account" else ["subjects", "records", "tally", "dropped"]
-        if name not in self._saved.get(repr(listed), ()):
-            self._saved[repr(listed)] = remembered(
-                "records", key, lambda: self._steps.records(**listed), *names
-            )
-        return self._saved[repr(listed)][name]
+        saved = self._saved.setdefault(repr(listed), {})
+        if name not in saved:
+            saved |= remembered("records", key, lambda: self._steps.records(**listed), *names)
+        return saved[name]
 
     def _fit_key(self, listed: Mapping[str, Sequence[str]]) -> str:
         methods = [(method.values, method.fingerprint) for method in self._methods]

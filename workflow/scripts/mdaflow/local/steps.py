@@ -84,12 +84,13 @@ class Steps:
         records, outside = build_records(dataset, accounts, references, databases, paths)
         rows = pd.concat([account, own_rows(outside)], ignore_index=True)
         rows = rows.astype(account.dtypes)
+        own = own_rows(rows)
         return {
             "subjects": fields_of(subjects_of(dataset, account, references)),
             "records": fields_of(records),
             "account": rows.assign(synthetic=True) if dataset.synthetic else rows,
-            "tally": tally(own_rows(rows)),
-            "dropped": int((own_rows(rows)["outcome"] == "dropped").sum()),
+            "tally": tally(own),
+            "dropped": int((own["outcome"] == "dropped").sum()),
         }
 
     def facts(self) -> dict[str, Any]:
