@@ -3,42 +3,22 @@
 import argparse
 import platform
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks import cases
-from benchmarks.measuring import run
+from benchmarks import cases, workflow
+from benchmarks.measuring import Row, run
 from mdaflow.errors import InputError
 
 # miRNAs, diseases, pairs
 SHAPES = {"ten times": (2700, 1900, 125_000), "HMDD v4 shape": (1900, 2400, 30_000)}
 
 
-class Row(NamedTuple):
-    what: str
-    value: float
-    at_least: float | None = None
-    at_most: float | None = None
-
-    @property
-    def met(self) -> bool:
-        return (self.at_least or 0) <= self.value <= (self.at_most or np.inf)
-
-    def __str__(self) -> str:
-        target = ""
-        if limit := self.at_least or self.at_most:
-            target = (
-                f"{'>=' if self.at_least else '<='} {limit:<8g}{'met' if self.met else 'MISSED'}"
-            )
-        return f"{self.what:<66}{self.value:>10.4g}  {target}".rstrip()
-
-
 def speed(folder: Path) -> Iterator[Row]:
-    baseline = run(cases.printed_fit, folder)["seconds"]
+    baseline = cases.printed_seconds(folder)
     yield Row("MDSCMF as printed: seconds", baseline)
     cold = run(cases.cold_fit, folder, "mdscmf", 9)
     yield Row("Cold fit: seconds", cold["seconds"])
@@ -46,7 +26,7 @@ def speed(folder: Path) -> Iterator[Row]:
     yield Row("Cold fit: MB", cold["megabytes"], at_most=500)
     refit = run(cases.refit, folder, ("train-only",))["seconds"]
     yield Row("Leave-one-out refit, train-only: seconds", refit)
-    yield Row("Leave-one-out refit, train-only: times faster", baseline / refit, at_least=300)
+    yield Row("Leave-one-out refit, train-only: times faster", baseline / refit, at_least=1500)
     both = run(cases.refit, folder, ("train-only", "all-labels"))["seconds"]
     yield Row("Leave-one-out refit, both settings: seconds", both)
     grid = run(cases.grid, folder)
@@ -76,7 +56,13 @@ def answers(folder: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    parts = {"speed": speed, "scale": scale, "answers": answers}
+    parts: dict[str, Callable[[Path], Iterator[Row]]] = {
+        "speed": speed,
+        "scale": scale,
+        "answers": answers,
+        "heat-map": lambda folder: workflow.heat_map(folder, arguments.data_dir),
+        "quick": lambda folder: workflow.quick(folder, arguments.data_dir),
+    }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--data-dir", help="searched for the raw files, as MDAFLOW_DATA is")

@@ -1,12 +1,13 @@
 """What is measured. Each function runs in a process of its own, and returns named figures."""
 
+from functools import cache
 from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks import printed
-from benchmarks.measuring import Figures, seconds
+from benchmarks.measuring import Figures, run, seconds
 from benchmarks.shapes import synthetic_dataset
 from mdaflow.contract.method import Method
 from mdaflow.contract.stages import Stages
@@ -36,6 +37,12 @@ def printed_fit(folder: Path) -> Figures:
     dataset = load_dataset(folder / "dataset.npz")
     pairs, semantic = dataset.known.astype(float), dataset.side.semantic.astype(float)
     return {"seconds": seconds(lambda: printed.mdscmf(pairs, semantic))}
+
+
+@cache
+def printed_seconds(folder: Path) -> float:
+    """`printed_fit`, once for all the ratios of a run."""
+    return run(printed_fit, folder)["seconds"]
 
 
 def cold_fit(source: Path | tuple[int, int, int], name: str, repeats: int) -> Figures:

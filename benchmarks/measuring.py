@@ -1,4 +1,4 @@
-"""Processor time and peak memory, on one thread."""
+"""Processor time and peak memory, on one thread, and the rows that report them."""
 
 import multiprocessing
 import resource
@@ -6,12 +6,33 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 Figures = dict[str, float]
+
+
+class Row(NamedTuple):
+    """A measurement, and its target if it has one."""
+
+    what: str
+    value: float
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def met(self) -> bool:
+        return (self.at_least or 0) <= self.value <= (self.at_most or np.inf)
+
+    def __str__(self) -> str:
+        target = ""
+        if limit := self.at_least or self.at_most:
+            target = (
+                f"{'>=' if self.at_least else '<='} {limit:<8g}{'met' if self.met else 'MISSED'}"
+            )
+        return f"{self.what:<66}{self.value:>10.4g}  {target}".rstrip()
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:

@@ -116,7 +116,8 @@ def test_next_release_tests_only_what_is_new():
 def test_a_starting_fit_omits_the_hidden_pair_whatever_the_sample():
     whole = splits("global-loocv")
     for split in whole:
-        assert not (split.block_kept & ~split.kept).any()
+        assert split.block_kept is None or not (split.block_kept & ~split.kept).any()
+    assert sum(split.block_kept is None for split in whole) < len(whole) / 10
     for sampled, split in zip(splits("global-loocv", pairs=30), whole, strict=False):
         assert np.array_equal(sampled.kept, split.kept)
         assert np.array_equal(sampled.block_kept, split.block_kept)

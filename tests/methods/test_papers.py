@@ -57,7 +57,7 @@ def test_a_grid_decomposes_and_fuses_once():
     data = training_from(TOY.evidence, TOY.side)
     for theta in (1, 2, 3):
         Method("mdscmf", SMALL | {"theta": theta}).score(data)
-    assert sum(not label.startswith("factors") for label in data.stages.done) == 3
+    assert sum(not label.startswith("factors") for label in data.stages.worth_saving()) == 3
 
 
 @pytest.mark.parametrize("field", ["extra_mirna_similarities", "extra_disease_similarities"])
@@ -89,6 +89,19 @@ def test_a_warm_refit_does_not_depend_on_the_refits_before_it():
     last = [in_turn(split) for split in splits][-1]
     alone = Refitter(TOY, method, SETTINGS)(splits[-1])
     assert all(np.array_equal(last[setting], alone[setting]) for setting in SETTINGS)
+
+
+@pytest.mark.parametrize("name", ["mdscmf", "scmf", "mdhgi"])
+def test_a_refit_from_a_start_is_a_cold_one_and_holds_no_trace_of_its_hidden_pair(name):
+    large = toy_dataset(0, 260, 200)
+    method, split = Method(name), next(global_loocv(large, Design()))
+    warm, cold = (Refitter(large, method)(split, s)["train-only"] for s in (None, Stages()))
+    assert 0 < np.linalg.norm(warm - cold) < 0.005 * np.linalg.norm(cold)
+    moved = large.evidence.copy()
+    moved.loc[~split.kept, ["mirna", "disease"]] = np.argwhere(~large.known)[0]
+    other = replace(large, evidence=moved)
+    swapped = Refitter(other, method)(replace(split, dataset=other))["train-only"]
+    assert np.array_equal(swapped, warm)
 
 
 def test_cleaned_first_decomposes_all_pairs_and_then_zeroes_the_hidden_cells():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from benchmarks import printed
 from mdaflow.errors import ConvergenceWarning
-from mdaflow.similarity.fusion import fuse, rescaled
+from mdaflow.similarity.fusion import fuse, overall_stage, rescaled
 from mdaflow.similarity.neighbours import nearest
-from mdaflow.similarity.profiles import gip, wang
+from mdaflow.similarity.profiles import gip, gip_stage, wang, wang_stage
 
 pytestmark = pytest.mark.filterwarnings("error")
 SEEDS = st.integers(0, 999)
@@ -77,3 +77,24 @@ def test_rescaling_is_the_normalised_adjacency_and_spares_an_isolated_item():
 def test_a_tau_of_one_has_no_fixed_point_to_promise():
     with pytest.warns(ConvergenceWarning, match="fusion"):
         fuse(kernels(0, 2), 5, 1)
+
+
+@given(SEEDS, st.sampled_from([0, 0.5, 0.95, 1]))
+def test_a_kernel_from_a_start_is_the_kernel_from_nothing(seed, share):
+    rng, (semantic,) = np.random.default_rng(seed), kernels(seed, 1, 9)
+    pairs = (rng.random((14, 9)) < 0.3).astype(float)
+    fewer = pairs * (rng.random(pairs.shape) < share)
+    assert gip_stage(pairs, gip_stage(fewer, None))["_kernel"] == pytest.approx(printed.gip(pairs))
+    updated = wang_stage(pairs, semantic, wang_stage(fewer, semantic, None))["_kernel"]
+    assert updated == pytest.approx(printed.wang(pairs, semantic))
+
+
+@pytest.mark.parametrize(("change", "lent"), [(0.01, True), (3, False)])
+def test_a_start_lends_its_smoothing_only_while_that_stays_within_the_tolerance(change, lent):
+    before = [kernel.astype(np.float32) for kernel in kernels(0, 2, 40)]
+    after = [kernel.copy() for kernel in before]
+    after[0][:5, :5] *= 1 + change
+    warm = overall_stage(after, 6, 0.1, overall_stage(before, 6, 0.1, None))["_kernel"]
+    cold = overall_stage(after, 6, 0.1, None)["_kernel"]
+    assert np.array_equal(warm, cold) != lent
+    assert np.abs(warm - cold).sum() < 1e-3 * cold.sum()

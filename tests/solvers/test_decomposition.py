@@ -11,6 +11,7 @@ from mdaflow.methods._decomposed import cleaned
 from mdaflow.solvers import decomposition
 from mdaflow.solvers.algorithm1 import algorithm1
 from mdaflow.solvers.decomposition import decompose
+from mdaflow.solvers.refinement import refine
 from toy import toy_dataset
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -47,8 +48,8 @@ def test_algorithm_1_comes_near_the_optimum():
 def test_following_a_subspace_closes_the_duality_gap(precision, gap):
     """Any L with |A'L|_2 <= 1 and columns no longer than phi bounds the optimum by <L, A>."""
     pairs, phi = pairs_of(1, 200, 160), 0.03
-    factors, state = decompose(pairs.astype(precision), phi)
-    assert 0 < 2 * state["followed"].shape[1] < np.linalg.matrix_rank(pairs)
+    factors, _ = decompose(pairs.astype(precision), phi)
+    assert 0 < 2 * (factors.left.shape[1] + decomposition.SPARE) < np.linalg.matrix_rank(pairs)
     outliers = pairs - pairs @ factors.product()
     dual = phi * outliers / np.linalg.norm(outliers, axis=0)
     bound = np.vdot(dual, pairs) / max(np.linalg.norm(pairs.T @ dual, 2), 1)
@@ -61,12 +62,29 @@ def test_a_large_phi_leaves_no_outliers_and_a_small_one_nothing_else():
     assert not cleaned(data, phi=1e-3).any()
 
 
-@pytest.mark.parametrize("share", [0.3, 0.99])
-def test_a_warm_start_ends_where_a_cold_one_does(share):
-    pairs = pairs_of(1, 200, 160)
-    fewer = pairs * (np.random.default_rng(0).random(pairs.shape) < share)
-    warm, _ = decompose(pairs, 0.03, decompose(fewer, 0.03)[1])
-    assert warm.product() == pytest.approx(decompose(pairs, 0.03)[0].product(), abs=1e-3)
+def less(pairs, count, seed=0):
+    fewer = pairs.copy()
+    fewer.flat[np.random.default_rng(seed).choice(np.flatnonzero(pairs), count, replace=False)] = 0
+    return fewer
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_refining_a_start_reaches_the_svd_of_a_cold_decomposition(seed):
+    pairs, phi = pairs_of(seed, 200, 160).astype(np.float32), 0.05
+    fewer = less(pairs, 10, seed)
+    exact = pairs @ decompose(pairs.astype(float), phi)[0].product()
+    before, start = decompose(fewer, phi)
+    left, right = refine(pairs, phi, start)
+    errors = [np.linalg.norm(each - exact) for each in (left @ right.T, fewer @ before.product())]
+    assert errors[0] < min(errors[1] / 5, 0.003 * np.linalg.norm(exact))
+    assert right.T @ right == pytest.approx(np.eye(right.shape[1]), abs=1e-2)
+    assert (np.diff(np.linalg.norm(left, axis=0)) <= 1e-4).all()
+
+
+@pytest.mark.parametrize(("missing", "phi"), [(500, 0.05), (5, 5), (5, 1e-4)])
+def test_a_start_that_is_far_off_or_lacks_a_part_is_declined(missing, phi):
+    pairs = pairs_of(1, 200, 160).astype(np.float32)
+    assert refine(pairs, phi, decompose(less(pairs, missing), phi)[1]) is None
 
 
 @pytest.mark.parametrize("solver", ["fast", "printed"])

@@ -11,7 +11,7 @@ from mdaflow.plan.project import ROOT
 LIBRARY = "workflow/scripts/mdaflow"
 # Jobs that build or fit. All others only measure, tabulate or draw.
 COSTLY = re.compile(
-    "synthesise|build_dataset|refit|sweep_stages|sweep_cell|score|explain|.*_(fuse|decompose|networks|scores)$"
+    "synthesise|build_dataset|refit|sweep_stages|sweep_cells|score|explain|.*_(fuse|decompose|networks|scores)$"
 )
 NONE, ANY = "$^", ""
 FITS = "(?!synthesise|build_dataset)"
@@ -104,7 +104,11 @@ CHANGES = {
     "sweeps.protocol": (SWEEP % "protocol: twin-cv5", ITS_JOBS, ITS_JOBS),
     "sweeps.effort": (SWEEP % "effort: full", ITS_JOBS, ITS_JOBS),
     "sweeps.seed": (SWEEP % "seed: 5", ITS_JOBS, ITS_JOBS),
-    "sweeps.grid": (SWEEP % "grid: {theta: [1.0, 4, 1e-3]}", ".*theta=0.001", ".*theta=0.001"),
+    "sweeps.grid": (
+        SWEEP % "grid: {theta: [1.0, 4, 1e-3]}",
+        ".*theta=0.001",
+        ".*/([^@]*theta=0.001@?)+$",
+    ),
     "sweeps.each": ("sweeps: {dmapred-weights: {each: {eta: [0.4, 2]}}}", ".*eta=2", ".*eta=2"),
     "predictions.dataset": ("predictions: {dataset: hmdd20}", "explorer", "score/hmdd20/|explain"),
     "predictions.methods": ("predictions: {methods: [scmf]}", "explorer", "score/.*/scmf"),

@@ -45,6 +45,6 @@ wildcard_constraints:
     method=r"[\w-]+",
     sweep=r"[\w-]+",
     paper="mdscmf|dmapred",
-    cell=r"[^/]+",
+    batch=r"[^/]+",
     part=r"\d+",
     parts=r"\d+",

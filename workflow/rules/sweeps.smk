@@ -1,4 +1,4 @@
-# Needs data sets. Makes a table for each sweep of the config, from a job for each cell.
+# Needs data sets. Makes a table for each sweep of the config, from a job for each batch of its cells.
 
 
 rule sweep_stages:
@@ -27,46 +27,41 @@ rule sweep_stages:
         "../scripts/sweep_stages.py"
 
 
-rule sweep_cell:
-    """Measure one combination of parameters."""
+rule sweep_cells:
+    """Measure a few combinations of parameters, which share the job's start-up."""
     input:
-        dataset=lambda w: f"<results>/datasets/{PLAN.cell(w).dataset}/dataset.npz",
+        dataset=lambda w: f"<results>/datasets/{PLAN.sweeps[w.sweep].base.dataset}/dataset.npz",
         stages="<results>/sweeps/{sweep}/stages.npz",
     output:
-        metrics="<results>/sweeps/{sweep}/cells/{cell}.tsv",
-        draws="<results>/sweeps/{sweep}/cells/{cell}.npz",
+        cells="<results>/sweeps/{sweep}/batches/{batch}.npz",
     log:
-        "<results>/logs/sweep_cell/{sweep}/{cell}.log",
+        "<results>/logs/sweep_cells/{sweep}/{batch}.log",
     benchmark:
-        "<results>/benchmarks/sweep_cell/{sweep}/{cell}.tsv"
+        "<results>/benchmarks/sweep_cells/{sweep}/{batch}.tsv"
     group:
-        lambda w: brief(PLAN.cell(w).seconds)
+        lambda w: brief(sum(cell.seconds for cell in PLAN.batch(w).values()))
     conda:
-        lambda w: environment(PLAN.cell(w).method.declared.environment)
+        lambda w: environment(PLAN.sweeps[w.sweep].base.method.declared.environment)
     threads: 1
     resources:
-        mem_mb=memory(lambda w: PLAN.cell(w).method.declared.megabytes),
-        runtime=runtime(lambda w: PLAN.cell(w).seconds),
+        mem_mb=memory(lambda w: PLAN.sweeps[w.sweep].base.method.declared.megabytes),
+        runtime=runtime(lambda w: sum(cell.seconds for cell in PLAN.batch(w).values())),
     params:
-        code=lambda w: code("sweep_cell", PLAN.cell(w).method),
-        method=lambda w: asdict(PLAN.cell(w).method),
-        protocol=lambda w: PLAN.cell(w).protocol,
-        design=lambda w: PLAN.cell(w).design,
-        similarities=lambda w: PLAN.cell(w).similarities,
+        code=lambda w: code("sweep_cells", *(cell.method for cell in PLAN.batch(w).values())),
+        cells=lambda w: {
+            name: [asdict(cell.method), cell.similarities] for name, cell in PLAN.batch(w).items()
+        },
+        protocol=lambda w: PLAN.sweeps[w.sweep].base.protocol,
+        design=lambda w: PLAN.sweeps[w.sweep].base.design,
     script:
-        "../scripts/sweep_cell.py"
+        "../scripts/sweep_cells.py"
 
 
 rule sweep_table:
     """Gather the cells, mark the best, and put popularity on the same splits beside them."""
     input:
         dataset=lambda w: f"<results>/datasets/{PLAN.sweeps[w.sweep].base.dataset}/dataset.npz",
-        draws=lambda w: expand(
-            f"<results>/sweeps/{w.sweep}/cells/{{cell}}.npz", cell=PLAN.sweeps[w.sweep].cells
-        ),
-        cells=lambda w: expand(
-            f"<results>/sweeps/{w.sweep}/cells/{{cell}}.tsv", cell=PLAN.sweeps[w.sweep].cells
-        ),
+        batches=PLAN.batches,
     output:
         table="<results>/sweeps/{sweep}.tsv",
     log:

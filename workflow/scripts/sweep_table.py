@@ -1,6 +1,5 @@
 """Gather a sweep's cells, beside popularity on the same splits."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
@@ -10,17 +9,15 @@ from mdaflow.evaluation.splits import Design
 from mdaflow.evaluation.sweeps import sweep_table
 from mdaflow.plan.settings import BASELINE, HONEST
 from mdaflow.storage.archives import load_archive
-from mdaflow.storage.tables import read_table, write_table
+from mdaflow.storage.tables import write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake):
     params, name = snakemake.params, snakemake.wildcards["sweep"]
-    cells = {
-        Path(metrics).stem: {"metrics": read_table(metrics), **load_archive(draws)}
-        for metrics, draws in zip(snakemake.input.cells, snakemake.input.draws, strict=True)
-    }
+    batches = [load_archive(batch)["cells"] for batch in snakemake.input.batches]
+    cells = {cell: measured for batch in batches for cell, measured in batch.items()}
     dataset, design = load_dataset(snakemake.input.dataset), Design(**params.design)
     outcomes = {BASELINE: baseline_outcome(dataset, params.protocol, design)}
     baseline = Estimates(dataset, params.protocol, outcomes, design.seed).measures(

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from mdaflow.arrays import Arrays, Mask, Matrix
 from mdaflow.contract.stages import Stages
 from mdaflow.plan.settings import HONEST
-from mdaflow.similarity.profiles import gip, wang
+from mdaflow.similarity.profiles import gip_stage, wang_stage
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,17 +26,17 @@ class Similarities:
     @cached_property
     def mirna_gip(self) -> Matrix:
         """The Gaussian interaction profile kernel between miRNAs."""
-        return self._kernel("mirna_gip", lambda: gip(self._pairs))
+        return self._kernel("mirna_gip", partial(gip_stage, self._pairs))
 
     @cached_property
     def disease_gip(self) -> Matrix:
         """The Gaussian interaction profile kernel between diseases."""
-        return self._kernel("disease_gip", lambda: gip(self._pairs.T))
+        return self._kernel("disease_gip", partial(gip_stage, self._pairs.T))
 
     @cached_property
     def wang(self) -> Matrix:
         """The functional similarity of miRNAs, from how alike their diseases are."""
-        return self._kernel("wang", lambda: wang(self._pairs, self._semantic))
+        return self._kernel("wang", partial(wang_stage, self._pairs, self._semantic))
 
     def beyond(self, pairs: Matrix) -> Mask:
         """The pairs behind these kernels that `pairs` lacks. Only an audit has any."""
@@ -46,5 +46,7 @@ class Similarities:
         """A method's own kernels of these pairs, built once."""
         return self.stages.run(name, lambda _: build(self._pairs), **key)
 
-    def _kernel(self, name: str, build: Callable[[], Matrix]) -> Matrix:
-        return self._fixed[name].astype(self._pairs.dtype) if name in self._fixed else build()
+    def _kernel(self, name: str, stage: Callable[[Arrays | None], Arrays]) -> Matrix:
+        if name in self._fixed:
+            return self._fixed[name].astype(self._pairs.dtype)
+        return self.stages.run(f"{name} kernel", stage)["_kernel"]

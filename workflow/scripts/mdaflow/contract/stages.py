@@ -11,7 +11,8 @@ class Stages:
     """Remembers each stage under its name and parameters, so a sweep decomposes a fold once.
 
     `starts` holds the stages of a fit on a subset of these pairs. An iterative solver may begin
-    there: a subset cannot contain a hidden label.
+    there: a subset cannot contain a hidden label. An array whose name begins with `_` is not worth
+    saving, because it serves only as such a start or is quick to make again.
     """
 
     done: dict[str, Arrays] = field(default_factory=dict)
@@ -23,3 +24,11 @@ class Stages:
         if label not in self.done:
             self.done[label] = compute(self.starts.get(label))
         return self.done[label]
+
+    def worth_saving(self) -> dict[str, Arrays]:
+        """The stages that are done, less the arrays that are not worth saving."""
+        kept = {
+            label: {name: array for name, array in stage.items() if not name.startswith("_")}
+            for label, stage in self.done.items()
+        }
+        return {label: stage for label, stage in kept.items() if stage}

@@ -16,7 +16,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from mdaflow.arrays import Matrix
+from mdaflow.arrays import Indices, Matrix
 from mdaflow.contract.similarities import Similarities
 from mdaflow.contract.stages import Stages
 from mdaflow.data.dataset import Side, pair_mask
@@ -82,8 +82,8 @@ def training_from(
 def _targets_within(evidence: pd.DataFrame, side: Side) -> pd.DataFrame:
     """miRTarBase is curated from the same papers as HMDD, so it is cut as the evidence is."""
 
-    def reports(rows: pd.DataFrame) -> "pd.Series[int]":
+    def reports(rows: pd.DataFrame) -> Indices:
         pmid, mirna = (rows[name].to_numpy(np.int64) for name in ("pmid", "mirna"))
-        return pd.Series(pmid * len(side.mirnas) + mirna, rows.index, dtype=int)
+        return np.asarray(pmid * len(side.mirnas) + mirna)
 
-    return side.targets[reports(side.targets).isin(reports(evidence))]
+    return side.targets[pd.Index(reports(side.targets)).isin(reports(evidence))]

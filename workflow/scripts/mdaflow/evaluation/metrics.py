@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -104,9 +105,13 @@ def measure(ranks: pd.DataFrame) -> dict[str, float]:
 def resample_diseases(diseases: Indices, seed: int, draws: int = DRAWS) -> pd.DataFrame:
     """How often each disease (a column) is drawn. Methods that share this are paired."""
     unique = np.unique(diseases)
-    shares = np.full(len(unique), 1 / len(unique))
-    counts = np.random.default_rng(seed).multinomial(len(unique), shares, draws)
-    return pd.DataFrame(counts.astype(float), columns=unique)
+    return pd.DataFrame(_counts(len(unique), seed, draws), columns=unique)
+
+
+@lru_cache(4)
+def _counts(diseases: int, seed: int, draws: int) -> Matrix:
+    shares = np.full(diseases, 1 / diseases)
+    return np.random.default_rng(seed).multinomial(diseases, shares, draws).astype(float)
 
 
 def interval(draws: "pd.Series[float]") -> dict[str, float]:

@@ -74,11 +74,16 @@ def study_cv5(dataset: Dataset, design: Design) -> Iterator[Split]:
 def global_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:
     """Hide one pair at a time, in a seeded order."""
     turns = _shuffled(_numbered(_cells(dataset)), design.seed)
+    # Emptying a miRNA or a disease changes too much for a start to help, so no block does that.
+    known, rows = dataset.known, dataset.evidence
+    lone = (known.sum(axis=1)[rows["mirna"]] == 1) | (known.sum(axis=0)[rows["disease"]] == 1)
     for turn in range(turns.max() + 1)[: design.pairs]:
         block, offset = divmod(turn, BLOCK_PAIRS)
         if offset == 0:
-            block_kept = turns // BLOCK_PAIRS != block
-        yield Split(dataset, turn, turns != turn, block=block, block_kept=block_kept)
+            block_kept = (turns // BLOCK_PAIRS != block) | lone
+        kept = turns != turn
+        start = None if (block_kept > kept).any() else block_kept
+        yield Split(dataset, turn, kept, block=block, block_kept=start)
 
 
 def local_loocv(dataset: Dataset, design: Design) -> Iterator[Split]:

@@ -9,6 +9,8 @@ import pandas as pd
 
 from mdaflow.arrays import Indices, Matrix
 
+_ROWS_IN_CACHE = 48
+
 
 @dataclass(frozen=True, eq=False)
 class Rankings:
@@ -109,18 +111,40 @@ class Rankings:
         by_pool: list[list[Matrix]] = [[] for _ in falses]
         for first in np.unique(self.first):
             rows = slice(first, first + self.size[first])
-            weights = times[column[rows]]
-            drawn = weights.sum(axis=0)
-            others = weights.cumsum(axis=0)[self.tie_end[rows] - first - 1] - weights
-            total = np.float32(self.rows["total"].iloc[first])
-            found = 1 + others * (total - 1) / np.maximum(drawn - weights, 1)
-            for means, false in zip(by_pool, falses, strict=True):
-                precision = found / (found + false[rows, None].astype(np.float32))
-                means.append(_ratio((weights * precision).sum(axis=0), drawn))
+            lists = np.array([false[rows] for false in falses], np.float32)
+            total = self.rows["total"].iloc[first]
+            drawn = _drawn_ap(times, column[rows], self.tie_end[rows] - first, lists, total)
+            for means, mean in zip(by_pool, drawn, strict=True):
+                means.append(mean)
         return [np.array(means, float).T for means in by_pool]
 
     def _columns(self, counts: pd.DataFrame) -> Indices:
         return counts.columns.get_indexer(pd.Index(self.rows["disease"]))
+
+
+def _drawn_ap(
+    times: Matrix, diseases: Indices, tie_end: Indices, falses: Matrix, total: int
+) -> Matrix:
+    """One list's average precision for each of `falses` (a row) in each draw (a column).
+
+    `times` says how often each disease (a row) is drawn. The other drawn pairs stand for the
+    `total` less one.
+    """
+    so_far = np.zeros((len(diseases) + 1, times.shape[1]), np.float32)
+    # Down the rows of a wide table, this loop is several times quicker than `cumsum`.
+    for before, after, disease in zip(so_far, so_far[1:], diseases, strict=False):
+        np.add(before, times[disease], out=after)
+    sums = np.zeros((len(falses), times.shape[1]))
+    for first in range(0, len(diseases), _ROWS_IN_CACHE):
+        rows = slice(first, first + _ROWS_IN_CACHE)
+        weights = times[diseases[rows]]
+        others = so_far[-1] - weights
+        others += others == 0
+        found = (so_far[tie_end[rows]] - weights) * np.float32(total - 1) / others + 1
+        weights *= found
+        for each, false in zip(sums, falses, strict=True):
+            each += (weights / (found + false[rows, None])).sum(axis=0)
+    return _ratio(sums, so_far[-1])
 
 
 def _ratio(total: Matrix, weight: Matrix) -> Matrix:

@@ -22,8 +22,10 @@ def rank_tests(
     mirna, disease = np.divmod(np.flatnonzero(test), test.shape[1])
     own = scores[mirna, disease]
     above, not_below = _rivals(scores, candidates, own)
-    column, rivals = scores.T[disease], candidates.T[disease]
-    beats, equals = column > own[:, None], column == own[:, None]
+    columns, column = np.unique(disease, return_inverse=True)
+    by_disease, rivals, tests = (grid.T[columns] for grid in (scores, candidates, test))
+    disease_above, disease_not_below = _rivals_by_row(by_disease, rivals, column, own)
+    tests_not_below = _rivals_by_row(by_disease, tests, column, own)[1]
     ranks = pd.DataFrame(
         {
             "pool": 0,
@@ -34,11 +36,11 @@ def rank_tests(
             "tied": not_below - above,
             "candidates": np.count_nonzero(candidates),
             "total": len(own),
-            "disease_above": (beats & rivals).sum(axis=1),
-            "disease_tied": (equals & rivals).sum(axis=1),
-            "disease_candidates": rivals.sum(axis=1),
+            "disease_above": disease_above,
+            "disease_tied": disease_not_below - disease_above,
+            "disease_candidates": np.count_nonzero(rivals, axis=1)[column],
             "disease_total": np.bincount(disease)[disease],
-            "position": ((beats | equals) & (rivals | test.T[disease])).sum(axis=1),
+            "position": disease_not_below + tests_not_below,
         }
     )
     if studied is None:
@@ -52,3 +54,14 @@ def _rivals(scores: Matrix, candidates: Mask, own: Matrix) -> Indices:
         return np.array([[np.count_nonzero(candidates & c)] for c in (scores > own, scores >= own)])
     pooled = np.sort(scores[candidates])
     return len(pooled) - np.array([np.searchsorted(pooled, own, s) for s in ("right", "left")])
+
+
+def _rivals_by_row(scores: Matrix, rivals: Mask, row: Indices, own: Matrix) -> Indices:
+    """`_rivals` within the given `row` of each of `own`: a binary search in all rows at once."""
+    ordered = np.sort(np.where(rivals, scores, np.inf), axis=1)
+    count, below = np.count_nonzero(rivals, axis=1)[row], np.zeros((2, len(own)), np.intp)
+    for power in reversed(range(int(count.max(initial=0)).bit_length())):
+        trial = np.minimum(below + 2**power, count)
+        last = ordered[row, trial - 1]
+        below = np.where([last[0] <= own, last[1] < own], trial, below)
+    return np.asarray(count - below)

@@ -25,6 +25,8 @@ class Refitter:
     settings: Sequence[str] = (HONEST,)
     seed: int = 0
     precision: type[np.float32 | np.float64] = np.float32
+    # The stages of all pairs, for the audits. Refitters of one data set may share them.
+    audit_stages: Stages = field(default_factory=Stages)
     _block_fit: dict[int, dict[str, Arrays]] = field(default_factory=dict, init=False)
 
     def __call__(self, split: Split, stages: Stages | None = None) -> dict[str, Matrix]:
@@ -51,7 +53,7 @@ class Refitter:
 
     @cached_property
     def _everything(self) -> dict[str, Training]:
-        everything = self._training(self.dataset.evidence, Stages())
+        everything = self._training(self.dataset.evidence, self.audit_stages)
         return {audit: everything.audited(audit) for audit in AUDITS}
 
     def _training(self, evidence: pd.DataFrame, stages: Stages) -> Training:

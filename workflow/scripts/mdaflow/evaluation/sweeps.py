@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mdaflow.arrays import Matrix
 from mdaflow.contract.stages import Stages
 from mdaflow.evaluation.metrics import interval
-from mdaflow.evaluation.outcomes import Scorer
+from mdaflow.evaluation.outcomes import evaluate
 from mdaflow.evaluation.paired import Estimates
 from mdaflow.evaluation.refits import Refitter
-from mdaflow.evaluation.splits import Split
+from mdaflow.evaluation.splits import Design, Split
 from mdaflow.storage import File
 from mdaflow.storage.archives import load_archive, save_archive
 
@@ -23,31 +24,28 @@ def save_stages(refitter: Refitter, splits: Iterable[Split], path: File) -> None
     done = {}
     for split in splits:
         refitter(split, stages := Stages())
-        done[str(split.number)] = stages.done
+        done[str(split.number)] = stages.worth_saving()
     save_archive(done, path)
 
 
-def reusing_stages(refitter: Refitter, path: File) -> Scorer:
-    """`refitter`, starting each split from the stages that `save_stages` left in `path`."""
+def measure_cell(refitter: Refitter, protocol: str, design: Design, stages: File) -> dict[str, Any]:
+    """One cell's `metrics`, and their bootstrap `draws`, a column for each of those rows.
 
-    def scorer(split: Split) -> dict[str, Any]:
-        (done,) = load_archive(path, str(split.number)).values()
+    Each split begins with what `save_stages` left in the file `stages`.
+    """
+
+    def scorer(split: Split) -> dict[str, Matrix]:
+        (done,) = load_archive(stages, str(split.number)).values()
         return refitter(split, Stages(done))
 
-    return scorer
-
-
-def measure_cell(estimates: Estimates, method: str) -> dict[str, Any]:
-    """For one cell: its `metrics`, and their bootstrap `draws`, a column for each of those rows."""
+    outcome = evaluate(scorer, refitter.dataset, protocol, design)
+    estimates = Estimates(refitter.dataset, protocol, {"cell": outcome}, design.seed)
     rows, draws = [], []
-    for setting in estimates.outcomes[method].rows:
-        for row in estimates.metrics((method, setting)):
+    for setting in outcome.rows:
+        for row in estimates.metrics(("cell", setting)):
             rows.append({"similarities": setting, **row})
-            draws.append(estimates.draws((method, setting))[row["metric"]].to_numpy())
-    return {
-        "metrics": pd.DataFrame(rows).drop(columns="sampled"),
-        "draws": np.transpose(draws),
-    }
+            draws.append(estimates.draws(("cell", setting))[row["metric"]].to_numpy())
+    return {"metrics": pd.DataFrame(rows).drop(columns="sampled"), "draws": np.transpose(draws)}
 
 
 def sweep_table(

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from mdaflow.arrays import Arrays, Matrix
 from mdaflow.errors import InputError
-from mdaflow.similarity.fusion import fuse, rescaled
+from mdaflow.similarity.fusion import among_neighbours, overall_stage, rescaled
 from mdaflow.similarity.neighbours import Graph, undirected
 from mdaflow.solvers.low_rank import Factors, principal
 from mdaflow.solvers.scmf import Penalty, factorise
@@ -27,18 +27,24 @@ class Fusion:
 
     def similarity(self, data: Training, side: str) -> Graph:
         """SM or SD of eq. 27, for the side `mirna` or `disease`."""
-        kernels = [
-            kernel.astype(data.pairs.dtype, order="C", copy=False)
-            for kernel in self._kernels(data, side)
-        ]
-        graph = fuse(kernels, self.neighbours, self.tau)
+
+        def compute(start: Arrays | None) -> Arrays:
+            kernels = [
+                kernel.astype(data.pairs.dtype, order="C", copy=False)
+                for kernel in self._kernels(data, side)
+            ]
+            return overall_stage(kernels, self.neighbours, self.tau, start)
+
+        stage = data.similarities.stages.run(f"{side} fusion", compute, **asdict(self))
+        graph = among_neighbours(stage["_kernel"], self.neighbours)
         return rescaled(graph) if self.rescale else graph
 
     def links(self, data: Training, side: str) -> Graph:
         """S + S', computed once for a set of kernels."""
 
         def compute(_: Arrays | None) -> Arrays:
-            graph = undirected(self.similarity(data, side))
+            graph = self.similarity(data, side)
+            graph = 2 * graph if self.rescale else undirected(graph)
             return {"values": graph.data, "columns": graph.indices, "starts": graph.indptr}
 
         stage = data.similarities.stages.run(f"{side} links", compute, **asdict(self))

@@ -9,6 +9,7 @@ from mdaflow.plan.settings import CLEANED_FIRST
 from mdaflow.solvers.algorithm1 import algorithm1
 from mdaflow.solvers.decomposition import decompose
 from mdaflow.solvers.low_rank import Factors, principal
+from mdaflow.solvers.refinement import refine
 from mdaflow.training import Training
 
 Solver = Literal["fast", "printed"]
@@ -42,7 +43,9 @@ def _decomposition(pairs: Matrix, phi: float, solver: Solver, start: Arrays | No
         # Its SVDs leave rounding in empty columns, which would order their scores.
         exact = pairs @ algorithm1(pairs.astype(np.float64), phi) * pairs.any(axis=0)
         return principal(exact.astype(pairs.dtype))._asdict()
-    representation, state = decompose(pairs, phi, start)
+    if start and "_left" in start and (refined := refine(pairs, phi, start)):
+        return refined._asdict()
+    representation, state = decompose(pairs, phi)
     left, turn = principal(pairs @ representation.left)
     return {"left": left, "right": representation.right @ turn, **state}
 

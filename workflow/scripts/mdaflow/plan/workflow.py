@@ -53,9 +53,14 @@ class Plan:
         """The run of a job's data set, protocol and method."""
         return self.runs.planned[wildcards.dataset, wildcards.protocol][wildcards.method]
 
-    def cell(self, wildcards: Any) -> FittedRun:
-        """The run of a job's sweep and cell."""
-        return self.sweeps[wildcards.sweep].cells[wildcards.cell]
+    def batch(self, wildcards: Any) -> dict[str, FittedRun]:
+        """The runs of a job's sweep and batch, by cell."""
+        return self.sweeps[wildcards.sweep].batch(wildcards.batch)
+
+    def batches(self, wildcards: Any) -> list[str]:
+        """The files that hold the cells of a job's sweep."""
+        names = self.sweeps[wildcards.sweep].batches
+        return [f"<results>/sweeps/{wildcards.sweep}/batches/{name}.npz" for name in names]
 
     def ranks(self, wildcards: Any) -> list[str]:
         """The rank files of every method under a job's data set and protocol."""

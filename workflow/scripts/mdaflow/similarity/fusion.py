@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from mdaflow.arrays import Matrix
+from mdaflow.arrays import Arrays, Matrix
 from mdaflow.similarity.neighbours import Graph, nearest, reciprocal, rows_of, scaled, undirected
 from mdaflow.stopping import steps, tolerance_for
 
@@ -18,8 +18,12 @@ MOST_STEPS = 400
 
 
 def fuse(kernels: Sequence[Matrix], neighbours: int = 36, tau: float = 0.1) -> Graph:
+    """Eq. 12-17."""
+    return among_neighbours(overall_stage(kernels, neighbours, tau, None)["_kernel"], neighbours)
+
+
+def among_neighbours(overall: Matrix, neighbours: int) -> Graph:
     """Eq. 16-17: the overall kernel, whole between mutual neighbours, halved if one-sided."""
-    overall = overall_kernel(kernels, neighbours, tau)
     chosen = nearest(overall, neighbours)
     chosen.data[:] = 0.5
     fused: Graph = chosen + chosen.T
@@ -27,26 +31,49 @@ def fuse(kernels: Sequence[Matrix], neighbours: int = 36, tau: float = 0.1) -> G
     return fused
 
 
-def overall_kernel(kernels: Sequence[Matrix], neighbours: int, tau: float) -> Matrix:
-    """Eq. 12-15, at the fixed point of eq. 14.
+def overall_stage(
+    kernels: Sequence[Matrix], neighbours: int, tau: float, start: Arrays | None
+) -> Arrays:
+    """Eq. 12-15 as `_kernel`, and what a later fit needs to start from it.
+
+    The overall kernel is a direct part, the normalised kernels' mean, plus a part of weight tau
+    that is averaged over neighbours. A `start` lends the second, unless that would have moved.
+    """
+    shares = [reciprocal(kernel.sum(axis=0)) for kernel in kernels]
+    direct = kernels[0] * (shares[0] * ((1 - tau) / len(kernels)))
+    for kernel, share in zip(kernels[1:], shares[1:], strict=True):
+        direct += kernel * (share * ((1 - tau) / len(kernels)))
+    if start and tau < 1:
+        change = direct - start["_direct"]
+        overall = start["_kernel"] + change
+        # An item's change spreads as far as it serves others as a neighbour.
+        moved = np.mean(np.vecdot(start["_uses"] @ np.abs(change, out=change), start["_uses"]))
+        if tau / (1 - tau) * moved / len(direct) <= tolerance_for(direct, TOLERANCE):
+            return {"_kernel": overall}
+    graphs = [nearest(kernel, neighbours) for kernel in kernels]
+    graphs = [scaled(graph, reciprocal(graph.sum(axis=1))) for graph in graphs]
+    normalised = [kernel * share for kernel, share in zip(kernels, shares, strict=True)]
+    uses = np.array([graph.sum(axis=0) for graph in graphs])
+    return {"_kernel": _fixed_point(normalised, graphs, tau), "_direct": direct, "_uses": uses}
+
+
+def _fixed_point(normalised: Sequence[Matrix], graphs: list[Graph], tau: float) -> Matrix:
+    """Eq. 15, at the fixed point of eq. 14.
 
     Each kernel starts at eq. 14's constant term and is updated from the others' newest values.
     The neighbour kernels' rows sum to 1, so every update shrinks the error by tau.
     """
-    turns = range(len(kernels))
-    normalised = [kernel * reciprocal(kernel.sum(axis=0)) for kernel in kernels]
-    graphs = [nearest(kernel, neighbours) for kernel in kernels]
-    graphs = [scaled(graph, reciprocal(graph.sum(axis=1))) for graph in graphs]
+    turns = range(len(graphs))
     current = [_mean(_others(normalised, turn)) for turn in turns]
     constants = [(1 - tau) * kernel for kernel in current]
     errors = [tau for _ in turns]
     for step in steps("Similarity kernel fusion", MOST_STEPS):
-        turn = step % len(kernels)
+        turn = step % len(graphs)
         graph = graphs[turn]
         current[turn] = (tau * graph) @ (graph @ _mean(_others(current, turn)).T).T
         current[turn] += constants[turn]
         errors[turn] = tau * fmean(_others(errors, turn))
-        if step >= len(kernels) - 1 and fmean(errors) <= tolerance_for(kernels[0], TOLERANCE):
+        if step >= len(graphs) - 1 and fmean(errors) <= tolerance_for(current[0], TOLERANCE):
             break
     return _mean(current)
 

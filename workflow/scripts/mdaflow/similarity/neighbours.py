@@ -36,9 +36,15 @@ def nearest(kernel: Matrix, count: int, *, itself: bool = True) -> Graph:
 def entries(matrix: Matrix, cells: Indices) -> Graph:
     """The matrix at these increasing flat positions, and 0 elsewhere."""
     height, width = matrix.shape
-    starts = np.searchsorted(cells, np.arange(height + 1) * width).astype(np.int32)
-    columns = (cells % width).astype(np.int32)
+    firsts = np.arange(height + 1) * width
+    starts = np.searchsorted(cells, firsts).astype(np.int32)
+    columns = (cells - np.repeat(firsts[:-1], np.diff(starts))).astype(np.int32)
     return sparse.csr_array((matrix.take(cells), columns, starts), matrix.shape)
+
+
+def compressed(matrix: Matrix) -> Graph:
+    """The matrix without its zeros, several times quicker than SciPy makes it."""
+    return entries(matrix, np.flatnonzero(matrix != 0))
 
 
 def rows_of(graph: Graph) -> Indices:

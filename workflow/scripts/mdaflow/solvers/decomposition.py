@@ -11,7 +11,7 @@ from mdaflow.solvers.low_rank import Factors, eigen, spectrum
 from mdaflow.stopping import steps, tolerance_for
 
 # Of |V' - W - E| / |V'|, which is 0 only at the optimum.
-TOLERANCE = 1e-3
+TOLERANCE = 3e-4
 MOST_STEPS = 1000
 # The penalty is fixed at 1, the scale of W's singular values, and so appears nowhere.
 RELAXATION = 1.35
@@ -19,17 +19,14 @@ RELAXATION = 1.35
 SPARE = 16
 
 
-def decompose(pairs: Matrix, phi: float, start: Arrays | None = None) -> tuple[Factors, Arrays]:
-    """Y, and the state from which a solve of similar pairs may `start`."""
+def decompose(pairs: Matrix, phi: float) -> tuple[Factors, Arrays]:
+    """Y, and the state from which `refine` reaches the Y of a few more pairs."""
     squares, basis = spectrum(pairs)
     if not len(squares):
         return Factors(basis, basis), {}
     whole, squares = basis.T.copy(), squares[:, None]
     # `point` is E plus the multiplier: the column step takes it apart again.
-    if start and "point" in start:
-        point, norms, followed = whole @ start["point"], start["norms"], start["followed"]
-    else:
-        point, norms, followed = _guess(pairs, whole, squares, phi)
+    point, norms, followed = _guess(pairs, whole, squares, phi)
     for step in steps("The decomposition", MOST_STEPS):
         norms = _outlier_norms(point, squares, phi, norms, newton_steps=1 if step else 3)
         outliers = point * norms
@@ -46,8 +43,10 @@ def decompose(pairs: Matrix, phi: float, start: Arrays | None = None) -> tuple[F
             break
         gap *= RELAXATION
         point += gap
-    state = {"point": basis @ point, "norms": norms, "followed": followed}
-    return Factors(basis @ left, right), state
+    left = basis @ left
+    state = {"_basis": basis, "_squares": squares[:, 0], "_degrees": pairs.sum(axis=0)}
+    balanced = left / np.sqrt(np.linalg.norm(left, axis=0))
+    return Factors(left, right), {**state, "_left": balanced, "_norms": norms}
 
 
 def _guess(

@@ -1,6 +1,6 @@
 """Matrices kept as thin factors."""
 
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import linalg
@@ -22,8 +22,12 @@ def eigen(symmetric: Matrix, metric: Matrix | None = None) -> tuple[Matrix, Matr
     """Eigenvalues and vectors, largest first. NumPy's `eigh` would work in double precision."""
     if not len(symmetric):
         return symmetric.diagonal(), symmetric
-    driver: Literal["evd", "gvd"] = "evd" if metric is None else "gvd"
-    values, vectors = linalg.eigh(symmetric, metric, driver=driver, check_finite=False)
+    # SciPy's `eigh` calls the same routines, at twice their cost for a small matrix.
+    matrices = (symmetric,) if metric is None else (symmetric, metric)
+    solve: Any = linalg.get_lapack_funcs("syevd" if metric is None else "sygvd", matrices)
+    values, vectors, failure = solve(*(matrix.T for matrix in matrices))
+    if failure:
+        raise linalg.LinAlgError(f"No eigendecomposition was found (LAPACK code {failure})")
     return np.maximum(values[::-1], 0), np.ascontiguousarray(vectors[:, ::-1])
 
 

@@ -15,7 +15,7 @@ from mdaflow.solvers.low_rank import Factors, eigen
 from mdaflow.stopping import steps, tolerance_for
 
 # Of a sweep's change to U V', relative to its norm.
-TOLERANCE = 3e-4
+TOLERANCE = 1.5e-4
 MOST_SWEEPS = 2000
 # Components that theta and sigma shrink to nothing are left out, bar a few that watch for more.
 SPARE = 3
@@ -60,11 +60,11 @@ def factorise(
         return [target.left[:, chosen] * (roots / values[chosen]), target.right[:, chosen] * roots]
 
     if start is not None and 0 < start.left.shape[1] <= rank:
-        factors = list(start)
+        factors, settled = list(start), 1
     else:
         excess = values - shrinkage - 0.6 * smoothing
         width = min(int(np.count_nonzero(excess > 0)) + SPARE, rank)
-        factors = singular(0, np.maximum(excess[:width], 0.01))
+        factors, settled = singular(0, np.maximum(excess[:width], 0.01)), 0
     pulls = [side.links @ factor for side, factor in zip(penalties, factors, strict=True)]
     alive, best_spare = rank, -np.inf
     for sweep in steps("SCMF", MOST_SWEEPS):
@@ -74,7 +74,7 @@ def factorise(
             gram, fit = other.T @ other, target[side] @ (target[1 - side].T @ other)
             inverse = RowSystems(gram, penalty)
             # Once only slow errors are left, overshoot as far as Gershgorin's bound allows.
-            reach = 1 + min(sweep / 3, 1) * shrinkage / 2 / penalty.own
+            reach = 1 + min(settled + sweep / 3, 1) * shrinkage / 2 / penalty.own
             for _ in range(passes):
                 step = inverse.solve(fit + pulls[side]) - factors[side]
                 factors[side] = factors[side] + reach * step

@@ -54,7 +54,9 @@ class Network:
     def forward(self, inputs: Matrix) -> tuple[Matrix, Matrix]:
         """Return the hidden layer and the logits of a table that is already standardised."""
         inward, threshold, outward, linear, bias = self.layers
-        hidden = np.maximum(inputs @ inward + threshold, 0)
+        hidden = inputs @ inward
+        hidden += threshold
+        hidden *= hidden > 0
         return hidden, hidden @ outward + inputs @ linear + bias
 
     def gradients(self, batch: Examples) -> list[Matrix]:
@@ -77,7 +79,7 @@ def train(examples: Examples, size: Size, rng: np.random.Generator) -> Network:
     centre, scale = examples.table.mean(axis=0), examples.table.std(axis=0)
     # A feature that never varied must not move a score, nor one that barely did be magnified.
     scale = np.where(scale < 1e-3, np.inf, np.maximum(scale, 0.1))
-    inputs = (examples.table - centre) / scale
+    inputs = np.ascontiguousarray((examples.table - centre) / scale)  # batches take whole rows
     layers = [
         rng.normal(0, 0.5 / np.sqrt(width), (width, size.units)),
         np.zeros(size.units),
@@ -93,7 +95,7 @@ def train(examples: Examples, size: Size, rng: np.random.Generator) -> Network:
     batches = np.array_split(order, max(len(order) // BATCH, 10 * size.epochs))
     for step, at in enumerate(batches):
         batch = Examples(
-            inputs[at], examples.labels[at], examples.weights[at], examples.offsets[at]
+            inputs.take(at, axis=0), examples.labels[at], examples.weights[at], examples.offsets[at]
         )
         rate = LEARNING_RATE * (1 - step / len(batches))
         for layer, gradient, penalty, mean, square in zip(

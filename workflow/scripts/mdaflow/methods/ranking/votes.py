@@ -11,6 +11,7 @@ from mdaflow.arrays import Indices, Matrix
 from mdaflow.methods.ranking.explain import MIRNA_RELATIONS
 from mdaflow.methods.ranking.literature import Literature
 from mdaflow.methods.ranking.relations import Relations, hollow, incidence
+from mdaflow.similarity.neighbours import compressed
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +27,11 @@ class Vote:
     @cached_property
     def observed(self) -> Matrix:
         """The vote in every cell."""
-        ballots = sparse.csr_array(self.ballots)
-        if self.relation in MIRNA_RELATIONS:
-            return np.ascontiguousarray(self.kernel @ ballots)
-        return np.asarray(ballots @ self.kernel.T)
+        if self.relation not in MIRNA_RELATIONS:
+            return np.asarray(compressed(self.ballots) @ self.kernel.T)
+        if np.count_nonzero(self.kernel != 0) < self.kernel.size / 20:
+            return np.asarray(compressed(self.kernel) @ self.ballots)
+        return np.asarray(self.kernel @ compressed(self.ballots))
 
     def expected(self, mirna: Indices, disease: Indices) -> Matrix:
         """Return the vote that popularity alone would give in these cells."""
@@ -74,7 +76,7 @@ def votes_of(reports: Literature, relations: Relations) -> Iterator[Vote]:
 def _agreement(twins: Matrix, pairs: Matrix) -> Matrix:
     """For twin loci, the squared share of the column's diseases that the row has too."""
     kernel = np.zeros_like(twins)
-    row, column = np.nonzero(twins)
+    row, column = np.divmod(np.flatnonzero(twins != 0), len(twins))
     both = (pairs[row] * pairs[column]).sum(axis=1)
     kernel[row, column] = ((both + 1) / (pairs[column].sum(axis=1) + 1)) ** 2
     return kernel
