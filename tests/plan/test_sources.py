@@ -9,7 +9,7 @@ import pytest
 
 from mdaflow.errors import InputError
 from mdaflow.plan import sources
-from mdaflow.plan.downloads import fetch
+from mdaflow.plan.downloads import bar_in_lines, fetch
 from mdaflow.plan.sources import RawFile
 from serving import Handler, serving
 
@@ -47,6 +47,13 @@ def server(tmp_path, monkeypatch, waits):
 def source_at(server, *paths):
     urls = [f"{server.url}/{path}" for path in paths]
     return RawFile(len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), urls, "", "")
+
+
+def test_a_bar_has_a_line_every_few_seconds_and_at_the_end(server, tmp_path):
+    lines, clock = [], iter([0, 0, 0, 1, 1.5, 1.5]).__next__
+    bar = bar_in_lines(len(CONTENT), lines.append, clock)
+    fetch(source_at(server, "good"), tmp_path / "file", tmp_path, bar)
+    assert lines == [f"[{'#' * 8}{'.' * 12}] 40% of 160 kB", f"[{'#' * 20}] 100% of 160 kB"]
 
 
 @pytest.mark.parametrize("bad", ["404", "503", "page", "cut", "corrupt", "long"])

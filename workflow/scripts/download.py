@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from job import logged
-from mdaflow.plan.downloads import DownloadError, fetch
+from mdaflow.plan.downloads import DownloadError, bar_in_lines, fetch
 from mdaflow.plan.sources import PLACEHOLDER, manifest
 from mdaflow.storage.atomic import write_text
 
@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     raw, path = manifest()[snakemake.wildcards["file"]], Path(snakemake.output.file)
+    log = logging.getLogger("mdaflow")
     try:
-        fetch(raw, path, Path(snakemake.params.cached))
+        fetch(raw, path, Path(snakemake.params.cached), bar_in_lines(raw.bytes, log.info))
     except DownloadError as error:
         if not snakemake.params.warning:
             raise
         write_text(f"{PLACEHOLDER}{error}\n", path)
         logging.warning("Warning: %s", snakemake.params.warning)
     else:
-        logging.getLogger("mdaflow").info("%s bytes, verified", f"{raw.bytes:,}")
+        log.info("%s bytes, verified", f"{raw.bytes:,}")

@@ -2,6 +2,7 @@
 
 import hashlib
 import ssl
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -33,6 +34,7 @@ _RETRY = Retry(
 _TRIES_OF_BODY = 3
 _SECONDS_TO_CONNECT, _SECONDS_TO_READ = 10, 30
 _CHUNK_BYTES = 1 << 16
+_BAR_CELLS, _SECONDS_BETWEEN_BARS = 20, 2
 
 
 class DownloadError(InputError):
@@ -56,6 +58,24 @@ def fetch(raw: RawFile, path: Path, cached: Path, on_bytes: OnBytes = lambda _: 
         if not is_there(copy):
             with writing(copy) as file:
                 file.write(content)
+
+
+def bar_in_lines(
+    total: int, show: Callable[[str], None], clock: Callable[[], float] = time.monotonic
+) -> OnBytes:
+    """Return an `on_bytes` that gives `show` a bar of `total` bytes, as a line every few seconds.
+
+    The workflow's downloads run side by side, so a bar that redraws itself would garble the others.
+    """
+    due = clock()
+
+    def on_bytes(arrived: int) -> None:
+        nonlocal due
+        if clock() >= due or arrived == total:
+            due, bar = clock() + _SECONDS_BETWEEN_BARS, "#" * (_BAR_CELLS * arrived // total)
+            show(f"[{bar:.<{_BAR_CELLS}}] {100 * arrived // total}% of {total / 1000:,.0f} kB")
+
+    return on_bytes
 
 
 def _downloaded(raw: RawFile, path: Path, on_bytes: OnBytes) -> bytes:
