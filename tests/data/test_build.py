@@ -1,3 +1,4 @@
+import zipfile
 from dataclasses import fields
 
 import numpy as np
@@ -38,7 +39,7 @@ def test_the_generator_writes_every_raw_file_the_same_each_time(raw, tmp_path):
 
 @pytest.mark.parametrize("name", DATASET_FILES)
 def test_a_data_set_reads_only_its_listed_files_and_accounts_for_every_row(raw, name):
-    listed = {file: raw / file for file in (*REFERENCE_FILES, *DATASET_FILES[name], "misim.zip")}
+    listed = {file: raw / file for file in (*REFERENCE_FILES, *DATASET_FILES[name])}
     dataset, account = build_dataset(name, References(listed.__getitem__))
     header = None if name.startswith("hmdd20") else 0
     later = len(make_world().later) if name == "merged" else 0
@@ -75,6 +76,21 @@ def test_a_stored_data_set_comes_back_whole(references, tmp_path):
             before, after = getattr(ours, name), getattr(theirs, name)
             assert type(before) is type(after)
             assert np.array_equal(before, after), name
+
+
+@pytest.mark.parametrize("matrix", ["1\t0.5\n", "1\t0.5\n0.5"])
+def test_a_misim_matrix_that_is_cut_short_is_refused(references, tmp_path, matrix):
+    with zipfile.ZipFile(tmp_path / "misim.zip", "w") as archive:
+        archive.writestr("microRNA name.xls", "hsa-mir-1\nhsa-mir-2\n")
+        archive.writestr("miRNA similarity matrix.txt", matrix)
+    with pytest.raises(InputError, match=r"misim.zip .* cut short"):
+        build_dataset("hmdd20", references, misim=tmp_path / "misim.zip")
+
+
+def test_a_misim_archive_that_is_cut_short_is_refused(references, real_data, tmp_path):
+    (tmp_path / "misim.zip").write_bytes((real_data / "misim.zip").read_bytes()[:-9])
+    with pytest.raises(InputError, match=r"misim.zip is cut short"):
+        build_dataset("hmdd20", references, misim=tmp_path / "misim.zip")
 
 
 def test_an_evidence_filter_keeps_only_its_rows(references):

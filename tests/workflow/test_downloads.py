@@ -33,9 +33,11 @@ def project(tmp_path, server):
 def test_a_damaged_download_is_refused_and_once_deleted_is_restored(project, server):
     target = project.folder / "results/demo/datasets/hmdd32/evidence.tsv"
     command = "--verbose", "--cores", "2", target.relative_to(project.folder)
-    project.run(*command, config=REAL)
+    assert "download do-mesh.tsv: [####################] 100%" in project.run(*command, config=REAL)
     undisturbed, asked = target.read_bytes(), list(server.asked)
-    assert not {*EVIDENCE, "timely-mda-split.npy", "hmdd-2.0-alldata.xlsx"} & set(asked)
+    assert not {*EVIDENCE, "misim.zip", "timely-mda-split.npy", "hmdd-2.0-alldata.xlsx"} & set(
+        asked
+    )
 
     (damaged := project.folder / "resources/hmdd-3.2-causal.xlsx").write_bytes(b"PK")
     assert "does not match its checksum" in project.run("--dry-run", config=REAL, check=False)
@@ -46,6 +48,13 @@ def test_a_damaged_download_is_refused_and_once_deleted_is_restored(project, ser
     assert set(jobs_in(output).values()) == {"hmdd-3.2-causal.xlsx", "build_dataset/hmdd32"}
     assert target.read_bytes() == undisturbed
     assert server.asked == asked
+
+
+def test_misim_is_fetched_only_for_the_fits_that_ask_for_it(project):
+    scores = "results/demo/scores/hmdd20/%s.tsv"
+    without = project.planned("sweeps", "lists", "dmapred", scores % "scmf", config=REAL)
+    assert "misim.zip" not in without
+    assert "misim.zip" in project.planned(scores % "scmf-printed", config=REAL)
 
 
 def test_a_run_goes_on_without_optional_files_and_gets_them_later(project, server, tmp_path):

@@ -28,3 +28,28 @@ rule build_dataset:
         synthetic=config["synthetic"],
     script:
         "../scripts/build_dataset.py"
+
+
+rule add_misim:
+    """Add MISIM for the fits that ask for it, so that no other target downloads it."""
+    input:
+        dataset="<results>/datasets/{dataset}/dataset.npz",
+        misim=PLAN.files.raw("misim.zip"),
+    output:
+        dataset="<results>/datasets/{dataset}/with_misim.npz",
+    log:
+        "<results>/logs/add_misim/{dataset}.log",
+    benchmark:
+        "<results>/benchmarks/add_misim/{dataset}.tsv"
+    localrule: True
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(6),
+    params:
+        code=code("add_misim"),
+        stamp=PLAN.files.stamp([PLAN.files.raw("misim.zip")]),
+    script:
+        "../scripts/add_misim.py"

@@ -1,5 +1,12 @@
 # Needs data sets. Makes splits for methods that run elsewhere, and ranks from their scores.
 
+from mdaflow.plan.earlier import earlier_exports
+
+# Before any job, since Snakemake deletes the folder that a new export replaces.
+if workflow.is_main_process and not workflow.output_settings.dryrun:
+    for earlier in earlier_exports(config):
+        earlier.keep()
+
 
 rule export_folder:
     """Write one run's splits, or their training-only similarities."""
@@ -62,6 +69,7 @@ rule import_scores:
         code=code("import_scores"),
         design=lambda w: PLAN.run(w).design,
         folder=lambda w: PLAN.run(w).folder,
+        elsewhere=lambda w: PLAN.files.measured_as(w.method, w.dataset, w.protocol),
         stamp=lambda w: PLAN.files.stamp(PLAN.run(w).score_files),
     script:
         "../scripts/import_scores.py"

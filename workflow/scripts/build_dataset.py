@@ -15,10 +15,8 @@ if TYPE_CHECKING:
 
 with logged(snakemake):
     params, output, name = snakemake.params, snakemake.output, snakemake.wildcards["dataset"]
-    files, synthetic = dict(snakemake.input.items()), params.synthetic
-    dataset, account = build_dataset(
-        name, references_in(files), misim=files["misim.zip"], synthetic=synthetic, **params.entry
-    )
+    references, synthetic = references_in(dict(snakemake.input.items())), params.synthetic
+    dataset, account = build_dataset(name, references, synthetic=synthetic, **params.entry)
     side = dataset.side
     save_dataset(dataset, output.dataset)
     write_table(side.named(dataset.evidence), output.evidence, synthetic=synthetic)

@@ -4,23 +4,21 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from os import PathLike
 
-import numpy as np
 import pandas as pd
 
-from mdaflow.arrays import Matrix
 from mdaflow.data import published
 from mdaflow.data.account import assemble, drop
 from mdaflow.data.dataset import Dataset
+from mdaflow.data.exported import exported_names, exported_rows
 from mdaflow.data.listed import with_listed_names
 from mdaflow.data.merged import every_gene, timely_rows
+from mdaflow.data.misim import with_misim
 from mdaflow.data.name_accounts import alias_account, list_account
 from mdaflow.data.references import References
 from mdaflow.data.resolved import resolve_rows
 from mdaflow.data.similarities import OwnSimilarities
 from mdaflow.errors import InputError
-from mdaflow.names.loci import without_locus
 from mdaflow.readers.bare import Axes
-from mdaflow.readers.matrices import read_misim
 from mdaflow.readers.pairs import read_pairs
 from mdaflow.storage import File
 
@@ -49,6 +47,8 @@ def build_dataset(
     add: Sequence[File] = (),
     mirnas: Sequence[str] = (),
     diseases: Sequence[str] = (),
+    exported: Sequence[File] = (),
+    cutoff_pmid: int = 0,
     misim: File | None = None,
     synthetic: bool = False,
 ) -> tuple[Dataset, pd.DataFrame]:
@@ -58,6 +58,9 @@ def build_dataset(
     or several. `add` gives further files of pairs. `mirnas` and `diseases` join the grid even
     without a pair, and `misim` is the path of misim.zip. The account has the pairs, then the listed
     names, the aliases and the similarities' names: its column `table` says which.
+
+    With `exported`, the rows and the grid are those of these folders of splits, whose time splits
+    were cut at `cutoff_pmid`.
     """
     mirnas, listed_mirnas = list_account(mirnas, "mirna", references)
     diseases, listed_diseases = list_account(diseases, "disease", references)
@@ -69,6 +72,10 @@ def build_dataset(
         rows = read(references).assign(source=source)
         # A benchmark must not move with the user's aliases.
         headings = {heading: heading for heading in references.trees}
+    elif exported:
+        rows = exported_rows(exported, cutoff_pmid)
+        mirnas, diseases = exported_names(exported, "mirna"), exported_names(exported, "disease")
+        headings = None
     elif as_published:
         rows = published.as_written(pd.concat(read_pairs(file, axes) for file in own))
         mirnas, diseases = [*axes.names("mirna"), *mirnas], [*axes.names("disease"), *diseases]
@@ -99,8 +106,8 @@ def build_dataset(
 
     from_v2 = base in ("hmdd20", "hmdd20-mesh")
     later = published.added_by_v3(dataset, references) if from_v2 else None
-    functional = _misim(dataset.side.mirnas, misim) if misim else None
-    return dataclasses.replace(dataset, misim=functional, later=later, synthetic=synthetic), account
+    dataset = dataclasses.replace(dataset, later=later, synthetic=synthetic)
+    return with_misim(dataset, misim) if misim else dataset, account
 
 
 def _resolved_rows(
@@ -137,12 +144,3 @@ def _filtered(rows: pd.DataFrame, categories: Sequence[str], causal_only: bool) 
     if wanted:
         rows = drop(rows, ~written.str.startswith(wanted), "not in the chosen categories")
     return drop(rows, ~rows["causality"], "not causal") if causal_only else rows
-
-
-def _misim(mirnas: Sequence[str], path: File) -> Matrix:
-    """Twin loci share a row. A miRNA that MISIM lacks is similar only to itself."""
-    stems = [without_locus(name).lower() for name in mirnas]
-    misim = read_misim(path)
-    matrix = misim.reindex(index=stems, columns=stems, fill_value=0).to_numpy(np.float32, copy=True)
-    np.fill_diagonal(matrix, 1)
-    return matrix

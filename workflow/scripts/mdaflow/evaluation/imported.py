@@ -1,17 +1,21 @@
 """Take back the score files of a method that ran outside mdaflow."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from mdaflow.arrays import Indices, Matrix
-from mdaflow.data.dataset import Side, cells_of
+from mdaflow.data.dataset import Dataset, Side, cells_of
 from mdaflow.errors import InputError
 from mdaflow.evaluation.export import split_name
-from mdaflow.evaluation.outcomes import Scorer
-from mdaflow.evaluation.splits import Split
+from mdaflow.evaluation.outcomes import Outcome, Scorer, evaluate
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.evaluation.splits import Design, NotApplicableError, Split
+from mdaflow.plan.inputs import AS_EXPORTED, KEPT_SPLITS
 from mdaflow.readers.cells import number, read_sheets
 from mdaflow.readers.layout import filled, read_table, trimmed
 from mdaflow.readers.missing import is_missing
@@ -21,21 +25,33 @@ from mdaflow.readers.tables import find_table, positions_of, take_columns
 _COLUMNS = ("mirna", "disease", "score")
 
 
+def imported_outcome(
+    folder: Path, dataset: Dataset, protocol: str, design: Design, elsewhere: str | None = None
+) -> Outcome:
+    """Return the outcome of the score files in `folder`.
+
+    `elsewhere` names the data set on which they are measured as 0.1.0 exported them. If none of
+    them fits a split of `dataset`, the method is then left out here, and that is no error.
+    """
+    with suppress(NotApplicableError):  # `evaluate` reports it
+        splits = PROTOCOLS[protocol](dataset, design)
+        if elsewhere and not any(_files_of(split, folder) for split in splits):
+            reason = f"its scores are for splits of mdaflow 0.1.0, and are measured on {elsewhere}"
+            return Outcome(design, {}, pd.DataFrame(), reason)
+    outcome = evaluate(imported(folder), dataset, protocol, design)
+    # Reading a file is not what the method cost.
+    return replace(outcome, costs=outcome.costs.filter(["split"]))
+
+
 def imported(folder: Path) -> Scorer:
     """Return a scorer that reads each split's scores from the file of its name in `folder`."""
 
     def scorer(split: Split) -> dict[str, Matrix]:
-        name = split_name(split)
-        files = sorted(folder.glob(f"{name}.*"))
+        name, files = split_name(split), _files_of(split, folder)
         if len(files) > 1:
             raise InputError(f"{' and '.join(map(str, files))} both hold split {name}. Keep one.")
         if not files:
-            stale = next(folder.glob(f"{name.partition('-')[0]}-*"), None)
-            raise InputError(
-                f"{folder / name}.tsv is missing"
-                + (f": {stale.name} was made for other data or another seed" if stale else "")
-                + ". Run `snakemake export`, and score each split that it writes."
-            )
+            raise InputError(_missing(folder / name, split.dataset))
         return {"train-only": read_scores(files[0], split)}
 
     return scorer
@@ -63,6 +79,26 @@ def read_scores(path: Path, split: Split) -> Matrix:
             "Score every pair that is not in the training rows."
         )
     return np.where(np.isnan(scores), 0.0, scores)
+
+
+def _files_of(split: Split, folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"{split_name(split)}.*"))
+
+
+def _missing(path: Path, dataset: Dataset) -> str:
+    if dataset.name.endswith(AS_EXPORTED):
+        return (
+            f"{path}.tsv is missing. The scores for splits of mdaflow 0.1.0 in that folder must be "
+            "complete, and the config must have their seed and effort. Otherwise remove them."
+        )
+    advice = "Run `snakemake export`, and score each split that it writes."
+    if stale := next(path.parent.glob(f"{path.name.partition('-')[0]}-*"), None):
+        return (
+            f"{path}.tsv is missing: {stale.name} was made for other data or another seed. "
+            f"{advice} If mdaflow 0.1.0 exported its split, you may instead put that export back, "
+            f"as exchange/METHOD/DATASET/PROTOCOL/{KEPT_SPLITS} in the results folder."
+        )
+    return f"{path}.tsv is missing. {advice}"
 
 
 def _listed(path: Path, side: Side) -> pd.DataFrame:

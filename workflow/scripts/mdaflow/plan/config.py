@@ -27,12 +27,34 @@ T = TypeVar("T")
 
 # In `runs`, this stands for every entry of `datasets`.
 ADDED = "added"
+# Names that were free in 0.1.0.
+_LATER_DATASET, _LATER_METHODS = "merged", ("mdscmf-tuned", "scmf-printed")
 _SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
 
 
 def load_config(*layers: Mapping[str, Any]) -> Config:
     """The checked config: the defaults, with each layer over them. Lists are replaced whole."""
-    return checked_config(reduce(merged, layers, default_config()))
+    return checked_config(over_defaults(*layers))
+
+
+def over_defaults(*layers: Mapping[str, Any]) -> Config:
+    """The defaults with each layer over them, unchecked.
+
+    A config of 0.1.0 may give its own data set or method a name that the defaults took later. That
+    name then means the user's, with nothing of the default's.
+    """
+    defaults = default_config()
+    with suppress(AttributeError, KeyError, TypeError):  # the check itself says what is wrong
+        for layer in layers:
+            for name in _LATER_METHODS:
+                if {"source", "scores"} & (layer.get("methods", {}).get(name) or {}).keys():
+                    defaults["methods"].pop(name, None)
+            if layer.get("datasets", {}).get(_LATER_DATASET):
+                runs = defaults["runs"]
+                defaults["runs"] = [run for run in runs if run["datasets"] != [_LATER_DATASET]]
+                if defaults["predictions"]["dataset"] == _LATER_DATASET:
+                    defaults["predictions"]["dataset"] = "hmdd32-full"
+    return reduce(merged, layers, defaults)
 
 
 def default_config() -> Config:
@@ -69,6 +91,12 @@ def checked_config(config: Config) -> Config:
 def switched_on(config: Config, entry: Config) -> bool:
     """Whether an entry of `runs` or `sweeps` is wanted: it is unless its `paper` is off."""
     return "paper" not in entry or bool(config["papers"][entry["paper"]]["enabled"])
+
+
+def datasets_of(config: Config, entry: Config) -> list[str]:
+    """The data sets of an entry of `runs`, with the user's own in the place of `added`."""
+    named = [name for name in entry["datasets"] if name != ADDED]
+    return [*named, *(config["datasets"] if ADDED in entry["datasets"] else ())]
 
 
 def decomposes(source: str) -> bool:
@@ -210,7 +238,7 @@ def _check_sweep(sweep: Config, config: Config, where: str) -> None:
 
 def _check_datasets(config: Config) -> None:
     for name, entry in config["datasets"].items():
-        if name in (*DATASET_FILES, ADDED):
+        if name in (*DATASET_FILES, ADDED) and name != _LATER_DATASET:
             raise InputError(f"config key datasets.{name}: that name is taken; choose another")
         if ("pairs" in entry) == ("base" in entry):
             raise InputError(f"config key datasets.{name}: give either `pairs` or `base`")

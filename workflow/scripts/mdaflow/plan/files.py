@@ -8,14 +8,23 @@ from pathlib import Path
 
 from mdaflow.errors import InputError
 from mdaflow.plan.config import Config
+from mdaflow.plan.earlier import EarlierExport, earlier_exports
 from mdaflow.plan.fingerprints import stamp
 from mdaflow.plan.folders import check_real
-from mdaflow.plan.inputs import DATASET_FILES, OPTIONAL_FILES, PUBLISHED, REFERENCE_FILES
+from mdaflow.plan.inputs import (
+    AS_EXPORTED,
+    DATASET_FILES,
+    OPTIONAL_FILES,
+    PUBLISHED,
+    REFERENCE_FILES,
+)
+from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.sources import is_there, manifest
 
 MISIM = "misim.zip"
 FULL_HMDD = "hmdd32-full"
-_OWN_KEYS = ("pairs", "add", "mirna_similarities", "disease_similarities")
+_SIMILARITIES = ("mirna_similarities", "disease_similarities")
+_OWN_KEYS = ("pairs", "add", *_SIMILARITIES)
 _NAME_LISTS = ("mirna_names", "disease_names")
 
 
@@ -46,7 +55,34 @@ class Files:
         predictions = self.config["predictions"]
         if predictions.get("add") and dataset == self.with_additions:
             return self.entry(predictions["dataset"]) | {"add": predictions["add"]}
+        if exports := self.as_exported.get(dataset):
+            own = self.entry(exports[0].dataset)
+            return {key: own[key] for key in _SIMILARITIES if key in own} | {
+                "exported": [str(export.kept) for export in exports],
+                "cutoff_pmid": self.config["cutoff_pmid"],
+            }
         return dict(self.config["datasets"].get(dataset, {"base": dataset}))
+
+    @cached_property
+    def as_exported(self) -> dict[str, list[EarlierExport]]:
+        """By name, each data set that is read back from scored splits of 0.1.0, with those."""
+        found: dict[str, list[EarlierExport]] = {}
+        for export in earlier_exports(self.config):
+            if (name := export.dataset + AS_EXPORTED) in self.config["datasets"]:
+                raise InputError(f"config key datasets.{name}: {export.found} needs that name")
+            if export.scored:
+                found.setdefault(name, []).append(export)
+        return found
+
+    def measured_as(self, method: str, dataset: str, protocol: str) -> str | None:
+        """The one of `as_exported` on which this run's scores of 0.1.0 are measured, if any."""
+        exports = self.as_exported.get(name := dataset + AS_EXPORTED, ())
+        return name if any((e.method, e.protocol) == (method, protocol) for e in exports) else None
+
+    def archive(self, dataset: str, *methods: MethodSpec) -> str:
+        """The workflow's file of a data set to fit `methods` on. It has MISIM only if they ask."""
+        name = "with_misim" if any(method.uses_misim for method in methods) else "dataset"
+        return f"<results>/datasets/{dataset}/{name}.npz"
 
     @property
     def with_additions(self) -> str:
@@ -62,7 +98,7 @@ class Files:
         """Whether a data set is, or is cut from, a published one, which leaves rows of HMDD out."""
         return self.entry(dataset).get("base") in PUBLISHED
 
-    def dataset(self, name: str, *, misim: bool = True) -> dict[str, str]:
+    def dataset(self, name: str, *, misim: bool = False) -> dict[str, str]:
         """Every file that a data set is built from, by name or by role."""
         entry = self.entry(name)
         raw = [*DATASET_FILES.get(entry.get("base", ""), ()), *[MISIM] * misim]

@@ -1,0 +1,143 @@
+"""Score files for splits that 0.1.0 exported, from a data set whose names have since changed."""
+
+import hashlib
+import shutil
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from harness import Project
+from mdaflow.contract.method import Method
+from mdaflow.data.build import build_dataset
+from mdaflow.errors import InputError
+from mdaflow.evaluation.export import export_splits
+from mdaflow.evaluation.imported import imported_outcome
+from mdaflow.evaluation.outcomes import evaluate
+from mdaflow.evaluation.protocols import PROTOCOLS
+from mdaflow.evaluation.refits import Refitter
+from mdaflow.evaluation.splits import Design
+from mdaflow.plan.config import load_config
+from mdaflow.plan.earlier import earlier_exports
+from mdaflow.plan.project import ROOT
+from mdaflow.plan.workflow import Plan
+from mdaflow.storage.tables import write_table
+from tiny import tiny_references
+from toy import toy_dataset
+
+TOY = toy_dataset()
+# Today's rules would read the first as missing, and join the other two.
+NAMES = sorted(["NA", "breast cancer", "Breast Neoplasms", *TOY.side.diseases[3:]], key=str.lower)
+OLD = replace(
+    TOY,
+    side=replace(TOY.side, diseases=tuple(NAMES)),
+    evidence=TOY.evidence.drop_duplicates(ignore_index=True),
+)
+DESIGN = Design(pairs=3, diseases=4, diseases_per_fit=4)
+OLD_PROTOCOLS = [name for name in PROTOCOLS if name not in ("cv10", "later-years", "next-release")]
+
+
+def export_and_score(protocol, dataset="mine"):
+    """Write the splits as 0.1.0 did, whatever today's export does, and score them."""
+    folder, side = Path("results/exchange/degrees", dataset, protocol, "splits"), OLD.side
+    write_table(pd.DataFrame({"mirna": side.mirnas}), folder / "mirnas.tsv")
+    write_table(pd.DataFrame({"disease": side.diseases}), folder / "diseases.tsv")
+    for split in PROTOCOLS[protocol](OLD, DESIGN):
+        rows = split.evidence[["mirna", "disease", "pmid", "category", "causality"]]
+        grid = repr((side.mirnas, side.diseases)).encode()
+        digest = hashlib.sha256(grid + rows.iloc[:, :3].to_numpy(np.int64).tobytes()).hexdigest()
+        own = folder / f"{split.number + 1:03}-{digest[:8]}"
+        hidden = pd.DataFrame(np.argwhere(split.test), columns=["mirna", "disease"])
+        write_table(side.named(rows.assign(validation=False)), own / "training.tsv")
+        write_table(side.named(hidden), own / "hidden.tsv")
+    scores = Path("scores", dataset, protocol)
+    subprocess.run([ROOT / "examples/degrees.sh", folder, scores], check=True)
+    return folder, scores
+
+
+def config_of(*protocols, dataset="mine"):
+    return {
+        "results": "results",
+        "datasets": {"mine": {"pairs": "mine.csv"}},
+        "methods": {"degrees": {"scores": "scores"}, "newer": {"scores": "other"}},
+        "runs": [
+            {"datasets": [dataset], "protocols": [*protocols], "methods": ["degrees", "recent"]}
+        ],
+    }
+
+
+def planned(config):
+    return Plan(load_config(config), under_conda=False)
+
+
+def as_exported(*protocols):
+    plan = planned(config_of(*protocols))
+    for export in earlier_exports(plan.config):
+        export.keep()
+    name = "mine-as-exported"
+    return build_dataset(name, tiny_references(Path()), **plan.files.entry(name))[0]
+
+
+@pytest.mark.parametrize(
+    "protocols", [*zip(OLD_PROTOCOLS), ("local-loocv", "time-split-seen")], ids="+".join
+)
+def test_old_scores_get_the_ranks_that_they_had(protocols):
+    folders = {protocol: export_and_score(protocol)[1] for protocol in protocols}
+    dataset = as_exported(*protocols)
+    for protocol, scores in folders.items():
+        before = evaluate(Refitter(OLD, Method("popularity")), OLD, protocol, DESIGN).rows
+        after = imported_outcome(scores, dataset, protocol, DESIGN).rows
+        pd.testing.assert_frame_equal(after["train-only"], before["train-only"], check_dtype=False)
+
+
+def test_they_are_measured_on_no_other_splits():
+    _, scores = export_and_score("cv5")
+    left_out = imported_outcome(scores, TOY, "cv5", DESIGN, "mine-as-exported")
+    assert not left_out.rows
+    assert "measured on mine-as-exported" in left_out.not_applicable
+    assert imported_outcome(scores, OLD, "cv5", DESIGN, "mine-as-exported").rows
+    with pytest.raises(InputError, match="put that export back"):
+        imported_outcome(scores, TOY, "cv5", DESIGN)
+    with pytest.raises(InputError, match="their seed and effort"):
+        imported_outcome(scores, as_exported("cv5"), "cv5", Design(seed=1))
+    max(scores.iterdir()).unlink()
+    with pytest.raises(InputError, match=r"005-\w+.tsv is missing"):
+        imported_outcome(scores, OLD, "cv5", DESIGN, "mine-as-exported")
+
+
+def test_the_fitted_methods_join_them_on_the_exported_splits():
+    export_and_score("cv5")
+    config = config_of("cv5", "time-split")
+    config["runs"][0]["methods"].append("newer")
+    plan = planned(config)
+    runs = plan.runs.planned
+    assert set(runs) == {("mine", "cv5"), ("mine", "time-split"), ("mine-as-exported", "cv5")}
+    assert set(runs["mine-as-exported", "cv5"]) == {"degrees", "recent", "popularity"}
+    assert runs["mine-as-exported", "cv5"]["degrees"].folder == "scores/mine/cv5"
+    assert not any("as-exported" in folder for folder in plan.exported("splits"))
+
+
+def test_no_data_set_is_added_without_need():
+    export_and_score("time-split", "hmdd32")
+    assert not planned(config_of("time-split", dataset="hmdd32")).files.as_exported
+    splits, scores = export_and_score("time-split")
+    export_splits(OLD, "time-split", DESIGN, splits)
+    assert not planned(config_of("time-split")).files.as_exported
+    export_and_score("time-split")
+    shutil.rmtree(scores)
+    assert not planned(config_of("time-split")).files.as_exported
+
+
+@pytest.mark.system
+def test_the_workflow_imports_them_even_after_a_new_export(tmp_path):
+    project, config = Project.copied_to(tmp_path), config_of("cv5")
+    export_and_score("cv5")
+    write_table(OLD.side.named(OLD.evidence), "mine.csv")
+    project.run("--cores", "1", "--forcerun", "export_folder", "--", "export", config=config)
+    project.run("--cores", "1", "results/summary.tsv", config=config)
+    auc = project.summary("results")["value"].xs("auc", level="metric").droplevel([1, 2])
+    assert auc["mine-as-exported", "degrees"] == auc["mine-as-exported", "popularity"]
+    assert set(auc["mine"].index) == {"recent", "popularity"}
