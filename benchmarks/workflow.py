@@ -23,7 +23,9 @@ def heat_map(folder: Path, data_dir: str | None) -> Iterator[Row]:
     seconds, _ = _snakemake(folder / "heat-map", data_dir, "results/figures/mdscmf_fig4.png")
     yield Row("The default heat map: seconds", seconds)
     printed = cases.printed_seconds(folder)
-    yield Row("The default heat map: printed fits", seconds / printed, at_most=120 / PRINTED_SECONDS)
+    yield Row(
+        "The default heat map: printed fits", seconds / printed, at_most=120 / PRINTED_SECONDS
+    )
 
 
 def quick(folder: Path, data_dir: str | None) -> Iterator[Row]:

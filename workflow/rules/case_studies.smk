@@ -12,7 +12,7 @@ for paper, tables in CASE_TABLES.items():
             unpack(lambda w: PLAN.files.references()),
             dataset=f"<results>/datasets/{PLAN.papers[paper].dataset}/dataset.npz",
             scores=f"<results>/papers/{paper}/scores.tsv",
-            releases=expand("<results>/datasets/{name}/dataset.npz", name=RELEASES),
+            releases=[PLAN.files.archive(name, PLAN.paper_method(paper)) for name in RELEASES],
             hmdd="<results>/datasets/hmdd32-full/account.tsv",
             outside=lambda w: list(PLAN.files.outside().values()),
             printed=shipped("config/quoted_lists.tsv"),

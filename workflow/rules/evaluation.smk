@@ -4,7 +4,7 @@
 rule refit:
     """Fit one method on its share of a protocol's splits, tuned if it has a grid."""
     input:
-        dataset="<results>/datasets/{dataset}/dataset.npz",
+        dataset=lambda w: PLAN.files.archive(w.dataset, PLAN.run(w).method),
     output:
         ranks="<results>/evaluation/{dataset}/{protocol}/ranks/{method}/{part}-of-{parts}.npz",
     log:

@@ -70,7 +70,7 @@ rule track_record:
     """Make the lists again from earlier papers alone, and count what later papers reported."""
     input:
         unpack(lambda w: PLAN.files.references()),
-        dataset=f"<results>/datasets/{PLAN.predictions.dataset}/dataset.npz",
+        dataset=PLAN.files.archive(PLAN.predictions.dataset, ORDERING),
         accounts=expand("<results>/datasets/{name}/account.tsv", name=PLAN.predictions.records),
     output:
         table="<results>/tables/track_record.tsv",

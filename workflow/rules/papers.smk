@@ -4,7 +4,7 @@
 rule mdscmf_fuse:
     """Fuse the kernels of each side into one similarity."""
     input:
-        dataset=f"<results>/datasets/{PLAN.papers['mdscmf'].dataset}/dataset.npz",
+        dataset=PLAN.files.archive(PLAN.papers["mdscmf"].dataset, PLAN.paper_method("mdscmf")),
     output:
         mirna="<results>/papers/mdscmf/mirna_similarity.tsv",
         disease="<results>/papers/mdscmf/disease_similarity.tsv",

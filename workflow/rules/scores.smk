@@ -4,7 +4,7 @@
 rule score:
     """Score every cell of the grid."""
     input:
-        dataset="<results>/datasets/{dataset}/dataset.npz",
+        dataset=lambda w: PLAN.files.archive(w.dataset, PLAN.method(w.method)),
     output:
         scores="<results>/scores/{dataset}/{method}.tsv",
     log:

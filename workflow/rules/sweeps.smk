@@ -4,7 +4,9 @@
 rule sweep_stages:
     """Decompose each fold and fuse its similarities once, for all cells."""
     input:
-        dataset=lambda w: f"<results>/datasets/{PLAN.sweeps[w.sweep].base.dataset}/dataset.npz",
+        dataset=lambda w: PLAN.files.archive(
+            PLAN.sweeps[w.sweep].base.dataset, PLAN.sweeps[w.sweep].base.method
+        ),
     output:
         stages="<results>/sweeps/{sweep}/stages.npz",
     log:
@@ -30,7 +32,9 @@ rule sweep_stages:
 rule sweep_cells:
     """Measure a few combinations of parameters, which share the job's start-up."""
     input:
-        dataset=lambda w: f"<results>/datasets/{PLAN.sweeps[w.sweep].base.dataset}/dataset.npz",
+        dataset=lambda w: PLAN.files.archive(
+            PLAN.sweeps[w.sweep].base.dataset, *(cell.method for cell in PLAN.batch(w).values())
+        ),
         stages="<results>/sweeps/{sweep}/stages.npz",
     output:
         cells="<results>/sweeps/{sweep}/batches/{batch}.npz",

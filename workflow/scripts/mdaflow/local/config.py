@@ -14,8 +14,8 @@ from mdaflow.plan.config import (
     Config,
     checked_against,
     checked_config,
-    default_config,
     merged,
+    over_defaults,
     read_config,
 )
 from mdaflow.plan.fingerprints import digest, fingerprint, stamp
@@ -41,7 +41,7 @@ def config_of(options: Options, pairs: Sequence[File] = ()) -> Config:
         raise InputError("Give either your own pairs or a data set, not both.")
 
     own = read_config(options.configfile) if options.configfile else {}
-    config = merged(default_config(), own)
+    config = over_defaults(own)
     evidence = config.get("evidence", [])
     if not options.public_outside:
         evidence = [entry for entry in evidence if entry.get("file") not in manifest()]

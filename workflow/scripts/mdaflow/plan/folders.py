@@ -30,6 +30,8 @@ def check_results(config: Config, supplied: Iterable[str]) -> None:
     written = [results / name for name in (*OUTPUTS, *["raw"] * synthetic)]
     # A run that was cut off has left at least the log of its first job.
     begun = kinds or any(results.glob("logs/build_dataset/*")) or any(results.glob("logs/synth*"))
+    # Exported splits may be all that a user kept.
+    begun = begun or any(results.glob("exchange/*/*/*/splits*/mirnas.tsv"))
     strangers = [] if begun else [path for path in written if _holds_anything(path)]
     strangers += _real_raw_files(results / "raw") if synthetic else []
     if strangers:

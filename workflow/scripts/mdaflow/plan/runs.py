@@ -8,8 +8,9 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from mdaflow.plan.config import ADDED, Config, decomposes, switched_on
+from mdaflow.plan.config import Config, datasets_of, decomposes, switched_on
 from mdaflow.plan.declarations import built_in
+from mdaflow.plan.files import Files
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.protocols import BLOCK_PAIRS, extents
 from mdaflow.plan.settings import ALL_LABELS, AUDITS, BASELINE, HONEST, MISIM
@@ -106,8 +107,7 @@ def plan_runs(config: Config, *, under_conda: bool) -> Runs:
     """
     efforts: dict[tuple[str, str], dict[str, Config]] = {}
     for entry in filter(partial(switched_on, config), config["runs"]):
-        datasets = [name for name in entry["datasets"] if name != ADDED]
-        datasets += config["datasets"] if ADDED in entry["datasets"] else []
+        datasets = datasets_of(config, entry)
         for dataset, protocol, name in product(datasets, entry["protocols"], entry["methods"]):
             efforts.setdefault((dataset, protocol), {})[name] = config["efforts"][entry["effort"]]
 
@@ -126,6 +126,7 @@ def plan_runs(config: Config, *, under_conda: bool) -> Runs:
         runs.planned[dataset, protocol] = {
             name: _run(config, dataset, protocol, name, effort) for name, effort in kept.items()
         }
+    runs.planned.update(_as_exported(Files(config), runs))
     return runs
 
 
@@ -183,6 +184,20 @@ def _run(config: Config, dataset: str, protocol: str, name: str, effort: Config)
         design = extents()[protocol].design(config | effort)
         return ExternalRun(dataset, protocol, name, design, str(Path(scores, dataset, protocol)))
     return fitted_run(config, dataset, protocol, name, effort)
+
+
+def _as_exported(files: Files, runs: Runs) -> dict[tuple[str, str], dict[str, Run]]:
+    """Scores for splits of 0.1.0 are measured on those, beside refits of the other methods."""
+    planned = {}
+    for (dataset, protocol), by_method in runs.planned.items():
+        earlier = {name: files.measured_as(name, dataset, protocol) for name in by_method}
+        if exported := next(filter(None, earlier.values()), None):
+            planned[exported, protocol] = {
+                name: replace(run, dataset=exported)
+                for name, run in by_method.items()
+                if earlier[name] or isinstance(run, FittedRun)
+            }
+    return planned
 
 
 def _covering(efforts: list[Config]) -> Config:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from mdaflow.plan.config import Config
-from mdaflow.plan.files import Files
+from mdaflow.plan.files import MISIM, Files
 from mdaflow.plan.folders import check_results
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.papers import CURVES, RELEASES, SWEPT, Paper
@@ -168,7 +168,7 @@ class Plan:
         return [
             f"<results>/exchange/{run.name}/{run.dataset}/{run.protocol}/{kind}"
             for run in self._every_run()
-            if isinstance(run, ExternalRun)
+            if isinstance(run, ExternalRun) and run.dataset not in self.files.as_exported
         ]
 
     def about(self, sweeps: Iterable[str]) -> dict[str, dict[str, Any]]:
@@ -200,6 +200,8 @@ class Plan:
         methods = [*map(self.method, self.predictions.methods * lists)]
         methods += [run.method for run in runs if isinstance(run, FittedRun)]
         files |= {str(file) for method in methods if method.own for file in method.own.files}
+        methods += map(self.paper_method, self.papers_on)
+        files |= {self.files.raw(MISIM) for method in methods if method.uses_misim}
         return sorted(files)
 
     def real(self, path: str) -> str:

@@ -77,7 +77,10 @@ def read_misim(path: File) -> pd.DataFrame:
                 for member in ("microRNA name.xls", "miRNA similarity matrix.txt")
             )
         names = [row[0].lower() for row in listed]
-        matrix = np.array([[number(cell) for cell in row if cell] for row in values])
+        rows = [[number(cell) for cell in row if cell] for row in values]
+        if {len(rows), *map(len, rows)} != {len(names)}:
+            raise ValueError(f"it has {len(names)} names, and its matrix or its list is cut short")
+        matrix = np.array(rows)
         np.fill_diagonal(matrix, 1)
         return pd.DataFrame((matrix + matrix.T) / 2, index=names, columns=names)
     except (*DAMAGED_ZIP, KeyError) as error:
