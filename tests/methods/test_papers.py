@@ -104,12 +104,15 @@ def test_a_refit_from_a_start_is_a_cold_one_and_holds_no_trace_of_its_hidden_pai
     assert np.array_equal(swapped, warm)
 
 
-def test_cleaned_first_decomposes_all_pairs_and_then_zeroes_the_hidden_cells():
-    split = next(cv5(TOY, Design()))
+@pytest.mark.parametrize(
+    ("protocol", "phi"), [(cv5, 0.5), (global_loocv, 0.5), (global_loocv, 0.1)]
+)
+def test_cleaned_first_decomposes_all_pairs_and_then_zeroes_the_hidden_cells(protocol, phi):
+    split = next(protocol(TOY, Design()))
     whole, honest = (training_from(rows, TOY.side) for rows in (TOY.evidence, split.evidence))
-    audited = cleaned(honest.seeing(whole.audited("cleaned-first")), 0.5)
-    np.testing.assert_allclose(audited, cleaned(whole, 0.5) * ~split.test, atol=2e-3)
-    assert np.array_equal(cleaned(honest.seeing(whole), 0.5), cleaned(honest, 0.5))
+    audited = cleaned(honest.seeing(whole.audited("cleaned-first")), phi)
+    np.testing.assert_allclose(audited, cleaned(whole, phi) * ~split.test, atol=2e-3)
+    assert np.array_equal(cleaned(honest.seeing(whole), phi), cleaned(honest, phi))
 
 
 @pytest.mark.parametrize("name", ["mdscmf", "mdhgi"])

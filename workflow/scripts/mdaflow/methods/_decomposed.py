@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from mdaflow.arrays import Arrays, Matrix
+from mdaflow.arrays import Arrays, Mask, Matrix
 from mdaflow.plan.settings import CLEANED_FIRST
 from mdaflow.solvers.algorithm1 import algorithm1
 from mdaflow.solvers.decomposition import decompose
@@ -30,7 +30,7 @@ def cleaned_factors(data: Training, phi: float, solver: Solver) -> Factors:
         whole = data.similarities.kernels(
             "decomposition", lambda pairs: _decomposition(pairs, phi, solver, None), **key
         )
-        return principal(_factors(whole).product() * ~data.similarities.beyond(data.pairs))
+        return _zeroed(_factors(whole), data.similarities.beyond(data.pairs))
     return _factors(
         data.stages.run(
             "decomposition", lambda start: _decomposition(data.pairs, phi, solver, start), **key
@@ -48,6 +48,16 @@ def _decomposition(pairs: Matrix, phi: float, solver: Solver, start: Arrays | No
     representation, state = decompose(pairs, phi)
     left, turn = principal(pairs @ representation.left)
     return {"left": left, "right": representation.right @ turn, **state}
+
+
+def _zeroed(matrix: Factors, cells: Mask) -> Factors:
+    """The SVD of `matrix` with these cells set to 0. Those of one column keep it thin."""
+    columns = np.flatnonzero(cells.any(axis=0))
+    if len(columns) > 1:
+        return principal(matrix.product() * ~cells)
+    lost = matrix.left @ matrix.right[columns].T * cells[:, columns]
+    units = (np.arange(cells.shape[1])[:, None] == columns).astype(lost.dtype)
+    return Factors(np.hstack([matrix.left, -lost]), np.hstack([matrix.right, units])).principal()
 
 
 def _factors(stage: Arrays) -> Factors:

@@ -7,7 +7,7 @@ from mdaflow.methods.ranking.model import fit
 from mdaflow.training import Training
 
 USES_SIMILARITIES = False
-SECONDS = 1.3
+SECONDS = 1.0
 MEGABYTES = 400
 
 

@@ -7,7 +7,7 @@ from mdaflow.methods.ranking.model import fit
 from mdaflow.training import Training
 
 USES_SIMILARITIES = False
-SECONDS = 4.5
+SECONDS = 3.2
 MEGABYTES = 500
 
 

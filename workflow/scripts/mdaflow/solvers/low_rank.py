@@ -17,6 +17,16 @@ class Factors(NamedTuple):
     def product(self) -> Matrix:
         return self.left @ self.right.T
 
+    def principal(self) -> "Factors":
+        """`principal` of the product, which is formed only if the factors are not thin."""
+        if not 0 < 2 * self.right.shape[1] < len(self.right):
+            return principal(self.product())
+        gram = self.right.T @ self.right
+        gram.flat[:: len(gram) + 1] += 16 * np.finfo(gram.dtype).eps * gram.max()
+        root = linalg.cholesky(gram, lower=True, check_finite=False)
+        left, turn = principal(self.left @ root)
+        return Factors(left, self.right @ linalg.solve_triangular(root.T, turn, check_finite=False))
+
 
 def eigen(symmetric: Matrix, metric: Matrix | None = None) -> tuple[Matrix, Matrix]:
     """Eigenvalues and vectors, largest first. NumPy's `eigh` would work in double precision."""

@@ -6,11 +6,10 @@ SVD of the new pairs: the old one is close enough to steer the steps.
 """
 
 import numpy as np
-from scipy import linalg
 
 from mdaflow.arrays import Arrays, Matrix
 from mdaflow.similarity.neighbours import Graph, compressed
-from mdaflow.solvers.low_rank import Factors, eigen, principal
+from mdaflow.solvers.low_rank import Factors, eigen
 from mdaflow.stopping import tolerance_for
 
 # The rank of Y stays that of the start, which holds while the new pairs are so small a share.
@@ -46,7 +45,7 @@ def refine(pairs: Matrix, phi: float, start: Arrays) -> Factors | None:
         right, norms = _right_factor(known, spanned, degrees, phi, norms)
         change = np.linalg.norm(spanned - last) / np.linalg.norm(spanned)
         if change <= tolerance_for(pairs, TOLERANCE):
-            return _principal(spanned, right)
+            return Factors(spanned, right).principal()
     return None
 
 
@@ -62,11 +61,3 @@ def _right_factor(
         explained = np.vecdot(right, fits + ridges * right)
         norms = np.sqrt(np.maximum(degrees - explained, SHORTEST**2))
     return (fits / (squares + (norms / phi)[:, None])) @ turn.T, norms
-
-
-def _principal(left: Matrix, right: Matrix) -> Factors:
-    gram = right.T @ right
-    gram.flat[:: len(gram) + 1] += 16 * np.finfo(gram.dtype).eps
-    root = linalg.cholesky(gram, lower=True, check_finite=False)
-    scaled, turn = principal(left @ root)
-    return Factors(scaled, right @ linalg.solve_triangular(root.T, turn, check_finite=False))
