@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -14,44 +13,38 @@ from mdaflow.arrays import Matrix
 from mdaflow.errors import InputError
 from mdaflow.storage import File
 from mdaflow.storage.atomic import writing
+from mdaflow.storage.delimited import blocks_of, cell_text, unguarded
 
 SYNTHETIC = "SYNTHETIC DATA: not for research"
-# A spreadsheet would run such a cell as a formula; a leading apostrophe keeps it text.
-# A negative number is none, so it stays a number even in a column of text.
-_FORMULA = re.compile(r"^(?='*[=+\-@\t\r])(?![-+](?:[\d.,]+(?:[eE][-+]?\d+)?|Inf)\Z)")
-_GUARDED = re.compile(r"^'(?='*[=+\-@\t\r])")
 # Columns that hold names stay text even when every name looks like a number.
 _NAMES = ("mirna", "disease", "dataset", "method", "name")
+_DIGITS = 6
 _EXCEL_ROWS = 1_048_575
 _WIDEST_COLUMN_PIXELS = 600
 
 
-def as_text(
-    table: pd.DataFrame, separator: str = "\t", *, synthetic: bool = False, digits: int = 6
-) -> str:
-    """`table` as delimited text. `synthetic` adds a column, so no copied row loses the mark."""
-    if synthetic:
-        table = table.assign(synthetic=True)
-    return _replace_text(table, _FORMULA, "'").to_csv(
-        sep=separator, index=False, float_format=f"%.{digits}g", lineterminator="\n"
-    )
+def as_text(table: pd.DataFrame) -> str:
+    """Return the text that `write_table` puts in a TSV file."""
+    return "".join(blocks_of(table, "\t", _DIGITS))
 
 
 def write_table(
-    table: pd.DataFrame, path: File, *, synthetic: bool = False, digits: int = 6
+    table: pd.DataFrame, path: File, *, synthetic: bool = False, digits: int = _DIGITS
 ) -> None:
     """Write `table` as the suffix of `path` says: .xlsx, .csv, or else TSV.
 
-    Numbers get `digits` significant digits in text. `synthetic` is as for `as_text`.
+    Numbers get `digits` significant digits in text. `synthetic` adds a column, so that no copied
+    row loses the mark.
     """
     check_fits(len(table), path)
     suffix = Path(path).suffix.lower()
+    table = table.assign(synthetic=True) if synthetic else table
     with writing(path) as file:
         if suffix == ".xlsx":
-            file.write(_workbook(table.assign(synthetic=True) if synthetic else table))
+            file.write(_workbook(table))
         else:
-            separator = "," if suffix == ".csv" else "\t"
-            file.write(as_text(table, separator, synthetic=synthetic, digits=digits).encode())
+            blocks = blocks_of(table, "," if suffix == ".csv" else "\t", digits)
+            file.writelines(map(str.encode, blocks))
 
 
 def check_fits(rows: int, path: File) -> None:
@@ -71,7 +64,7 @@ def read_table(path: File) -> pd.DataFrame:
         # Read in parts, a column could get a different type in each.
         low_memory=False,
     )
-    return _replace_text(table.drop(columns="synthetic", errors="ignore"), _GUARDED, "")
+    return _unguarded_table(table.drop(columns="synthetic", errors="ignore"))
 
 
 def write_matrix(
@@ -86,17 +79,17 @@ def write_matrix(
     header = [SYNTHETIC if synthetic else "name", *columns]
     cells = "\t%.9g" * len(columns) + "\n"
     with writing(path) as file:
-        file.write(("\t".join(map(_quoted, header)) + "\n").encode())
+        file.write(("\t".join(map(cell_text, header)) + "\n").encode())
         for name, row in zip(rows, matrix, strict=True):
-            file.write((_quoted(name) + cells % tuple(row.tolist())).encode())
+            file.write((cell_text(name) + cells % tuple(row.tolist())).encode())
 
 
 def read_matrix(path: File) -> pd.DataFrame:
     """The inverse of `write_matrix`, with the names as index and columns."""
     with Path(path).open(encoding="utf-8", newline="") as file:
         lines = csv.reader(file, delimiter="\t")
-        columns = [_GUARDED.sub("", name) for name in next(lines)[1:]]
-        rows = {_GUARDED.sub("", name): np.array(cells, float) for name, *cells in lines}
+        columns = list(map(unguarded, next(lines)[1:]))
+        rows = {unguarded(name): np.array(cells, float) for name, *cells in lines}
     return pd.DataFrame(np.array(list(rows.values())), list(rows), columns)
 
 
@@ -121,14 +114,9 @@ def _workbook(table: pd.DataFrame) -> bytes:
     return content.getvalue()
 
 
-def _quoted(name: str) -> str:
-    name = _FORMULA.sub("'", name)
-    return '"' + name.replace('"', '""') + '"' if re.search(r'["\t\r\n]', name) else name
-
-
-def _replace_text(table: pd.DataFrame, pattern: re.Pattern[str], new: str) -> pd.DataFrame:
+def _unguarded_table(table: pd.DataFrame) -> pd.DataFrame:
     def replaced(cell: object) -> object:
-        return pattern.sub(new, cell) if isinstance(cell, str) else cell
+        return unguarded(cell) if isinstance(cell, str) else cell
 
     table = table.copy(deep=False)
     for position, dtype in enumerate(table.dtypes):
