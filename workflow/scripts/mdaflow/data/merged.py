@@ -22,7 +22,7 @@ def timely_rows(hmdd: pd.DataFrame, references: References) -> pd.DataFrame:
     pairs = read_timely(references.raw(TIMELY_FILE))
     pairs.index += 1
     loci = dict(references.loci[["accession", "locus"]].to_numpy().tolist())
-    headings = pairs["disease"].map(references.diseases.ids)
+    headings = pairs["disease"].map(references.disease_ids)
     # Names in place of ids, so that a record can be shown to people.
     written = pairs.assign(
         mirna=pairs["mirna"].map(loci).fillna(pairs["mirna"]),

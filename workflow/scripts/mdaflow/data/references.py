@@ -1,8 +1,9 @@
 """The label-free files behind names and side data, each read on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -17,6 +18,10 @@ from mdaflow.readers import mesh, mirbase, mirtarbase, ontology
 from mdaflow.readers.lists import read_aliases
 from mdaflow.storage import File
 
+Values = Mapping[str, Any]
+# Given the name of a part of the references and a function that reads it, returns its values.
+Keep = Callable[[str, Callable[[], Values]], Values]
+
 
 class References:
     """MeSH, miRBase and the other reference files, and the resolvers that are built from them."""
@@ -26,12 +31,15 @@ class References:
         raw: Callable[[str], Path],
         aliases: File | None = None,
         mesh_descriptors: File | None = None,
+        keep: Keep = lambda _, read: read(),
     ) -> None:
         """`raw` gives the file for a name of config/sources.yaml; `plan.inputs` lists those read.
 
         `aliases` is a user's alias table, and `mesh_descriptors` is descriptor XML of any year.
+        `keep` may give a part from an archive, in place of reading its files again.
         """
         self._raw, self.aliases, self.mesh_descriptors = raw, aliases, mesh_descriptors
+        self._keep = keep
 
     def raw(self, name: str) -> Path:
         """Return the file for a name of config/sources.yaml, unless it is cut short."""
@@ -75,6 +83,12 @@ class References:
         ]
         return merged(*editions, older)
 
+    @property
+    def disease_ids(self) -> dict[str, str]:
+        """The `ids` of `diseases`, which are kept with their resolver and so need no reading."""
+        ids: dict[str, str] = self._disease_names["ids"]
+        return ids
+
     @cached_property
     def ontology(self) -> pd.DataFrame:
         """doid, label, reference: the Disease Ontology's links to MeSH ids."""
@@ -83,35 +97,42 @@ class References:
     @cached_property
     def omim(self) -> pd.DataFrame:
         """reference, omim: MeSH ids and OMIM entries, linked through the Disease Ontology."""
-        entries = ontology.read_references(self.raw("do-omim.tsv"))
-        entries = entries[["doid", "reference"]].rename(columns={"reference": "omim"})
-        return self.ontology.merge(entries, on="doid")
+
+        def read() -> pd.DataFrame:
+            entries = ontology.read_references(self.raw("do-omim.tsv"))
+            entries = entries[["doid", "reference"]].rename(columns={"reference": "omim"})
+            return self.ontology.merge(entries, on="doid")
+
+        return self._table("omim", read)
 
     @cached_property
     def mimminer(self) -> pd.DataFrame:
         """first, second, similarity: MimMiner's similarities between OMIM entries."""
-        return ontology.read_mimminer(self.raw("mimminer-sparse.txt"))
+        path = self.raw("mimminer-sparse.txt")
+        return self._table("mimminer", lambda: ontology.read_mimminer(path))
 
-    @property
+    @cached_property
     def loci(self) -> pd.DataFrame:
         """locus, accession, chromosome, start, end, strand: the hairpins placed in the genome."""
-        return self._mirbase[0]
+        return self._table("loci", lambda: self._mirbase[0])
 
-    @property
+    @cached_property
     def matures(self) -> pd.DataFrame:
         """locus, mature, accession: the products of those hairpins."""
-        return self._mirbase[1]
+        return self._table("matures", lambda: self._mirbase[1])
 
     @cached_property
     def sequences(self) -> pd.DataFrame:
         """mature, accession, sequence: every human mature miRNA."""
-        return mirbase.read_sequences(self.raw("mirbase-22-mature.fa"))
+        path = self.raw("mirbase-22-mature.fa")
+        return self._table("sequences", lambda: mirbase.read_sequences(path))
 
     @cached_property
     def targets(self) -> pd.DataFrame:
         """mature, gene, pmid: miRTarBase's targets."""
-        path = self.optional("mirtarbase-strong.csv")
-        return mirtarbase.read_targets(path) if path else mirtarbase.NO_TARGETS
+        if not (path := self.optional("mirtarbase-strong.csv")):
+            return mirtarbase.NO_TARGETS
+        return self._table("targets", lambda: mirtarbase.read_targets(path))
 
     @cached_property
     def mirgenedb(self) -> dict[str, str]:
@@ -122,6 +143,18 @@ class References:
     @cached_property
     def mirna_resolver(self) -> MirnaResolver:
         """The resolver of miRNAs, with the user's aliases."""
+        return MirnaResolver(**self._keep("mirnas", self._read_mirnas))
+
+    @cached_property
+    def disease_resolver(self) -> DiseaseResolver:
+        """The resolver of diseases, with the user's aliases."""
+        return DiseaseResolver(**self._disease_names["resolver"])
+
+    def _table(self, name: str, read: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+        return pd.DataFrame(self._keep(name, lambda: {name: read().reset_index(drop=True)})[name])
+
+    def _read_mirnas(self) -> Values:
+        """The arguments of a `MirnaResolver`."""
         loci = dict(self.loci[["locus", "accession"]].to_numpy().tolist())
         matures = self.matures[["mature", "accession", "locus"]].to_numpy().tolist()
         history = mirbase.read_history(self.raw("mirbase-aliases.txt"))
@@ -134,15 +167,22 @@ class References:
                 matures.append([mature, code, locus])
         current = {*loci.items(), *((mature, code) for mature, code, _ in matures)}
         former = {(name, code) for code, names in history.items() for name in names} - current
-        return MirnaResolver(
-            loci.items(), matures, self._aliases.items(), former, self.mirgenedb.items()
-        )
+        return {
+            "loci": list(loci.items()),
+            "matures": matures,
+            "aliases": list(self._aliases.items()),
+            "former": sorted(former),
+            "mirgenedb": list(self.mirgenedb.items()),
+        }
 
     @cached_property
-    def disease_resolver(self) -> DiseaseResolver:
-        """The resolver of diseases, with the user's aliases."""
-        links = self.ontology[["doid", "label", "reference"]].to_numpy().tolist()
-        return disease_resolver(self.diseases, links, self._aliases)
+    def _disease_names(self) -> Values:
+        def read() -> Values:
+            links = self.ontology[["doid", "label", "reference"]].to_numpy().tolist()
+            resolver = disease_resolver(self.diseases, links, self._aliases)
+            return {"ids": self.diseases.ids, "resolver": resolver.state()}
+
+        return self._keep("diseases", read)
 
     @cached_property
     def _aliases(self) -> dict[str, str]:

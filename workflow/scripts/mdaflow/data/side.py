@@ -33,7 +33,7 @@ def side_for(
         parents = {name: resolver.parents(name) for name in headings if name}
         ancestors = ancestors_of(headings, resolver.trees, parents)
         linked = references.omim["doid"].map(lambda doid: resolver.resolve(doid).name)
-        heading_of = linked.fillna(references.omim["reference"].map(references.diseases.ids))
+        heading_of = linked.fillna(references.omim["reference"].map(references.disease_ids))
         found = [references.mirna_resolver.resolve(name) for name in mirnas]
     else:
         ancestors = ancestors_of(headings, references.trees)

@@ -2,13 +2,17 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
 from mdaflow.errors import InputError
 from mdaflow.plan.cache import cache_folder
+from mdaflow.plan.files import Files
+from mdaflow.plan.fingerprints import quick_stamp, stamp
+from mdaflow.plan.sources import manifest
 from mdaflow.storage.archives import load_archive, save_archive
 
 KEPT = 8
@@ -33,9 +37,17 @@ def remembered(
     try:
         save_archive(computed, path)
     except OSError as error:
-        message = f"Cannot keep this in {path.parent} ({error.strerror}), so it will be redone."
-        warnings.warn(message, stacklevel=2)
+        message = f"Cannot keep this in {cache_folder()} ({error.strerror}), so it will be redone."
+        warnings.warn(message, stacklevel=1)  # from one place, so that it is shown once
     with suppress(FileNotFoundError):  # another call is doing the same
         for old in sorted(path.parent.glob("*.npz"), key=os.path.getmtime)[:-KEPT]:
             old.unlink()
     return computed
+
+
+def stamp_of(files: Files, paths: Iterable[str]) -> str:
+    """Return a hash of the user's files among `paths`, for a key of `remembered`."""
+    supplied = files.supplied(paths)
+    # Reading a user's copies of the public files would take a fifth of a cached answer.
+    public = [path for path in supplied if Path(path).name in manifest()]
+    return quick_stamp(public) + stamp(path for path in supplied if path not in public)

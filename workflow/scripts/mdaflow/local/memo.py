@@ -1,7 +1,7 @@
 """`Steps` behind the cache. A call that finds its answer there loads no model and no reader."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,16 +11,15 @@ import pandas as pd
 from mdaflow.candidates.catalogue import Catalogue
 from mdaflow.candidates.records import Records
 from mdaflow.candidates.unfitted import with_unfitted
-from mdaflow.local.cache import remembered
+from mdaflow.local.cache import remembered, stamp_of
 from mdaflow.local.fetching import obtain_optional
 from mdaflow.local.progress import Progress, silent
 from mdaflow.names.subjects import NOUNS, Subject, Subjects
 from mdaflow.plan.config import Config
 from mdaflow.plan.files import Files
-from mdaflow.plan.fingerprints import digest, fingerprint, quick_stamp, stamp
+from mdaflow.plan.fingerprints import digest, fingerprint
 from mdaflow.plan.methods import MethodSpec
 from mdaflow.plan.predictions import plan_predictions
-from mdaflow.plan.sources import manifest
 from mdaflow.storage.archives import fields_of
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ class Memo:
 
     def _on_record(self, name: str, **listed: Sequence[str]) -> Any:
         def key() -> str:
-            outside = self.config["evidence"], self._stamp(self.files.outside().values())
+            outside = self.config["evidence"], stamp_of(self.files, self.files.outside().values())
             return digest(self._data_key(), outside, self._missing_outside, listed)
 
         # The account is large, and seldom wanted.
@@ -100,20 +99,14 @@ class Memo:
 
     def _facts_key(self) -> str:
         paths = self.files.facts().values()
-        return digest(self._code, self._stamp(paths), self._missing_facts)
+        return digest(self._code, stamp_of(self.files, paths), self._missing_facts)
 
     def _data_key(self) -> str:
         name, files = self.predictions.dataset, self._data_files
         # By name and not by path, so that the same DataFrame or a moved file is found again.
         entry = {key: v for key, v in self.files.entry(name).items() if key not in ("pairs", "add")}
-        named = [Path(file).name for file in files], self._stamp(files)
+        named = [Path(file).name for file in files], stamp_of(self.files, files)
         return digest(self._code, name, entry, named, self._missing_references)
-
-    def _stamp(self, paths: Iterable[str]) -> str:
-        """Reading a user's copies of the public files would take a fifth of a cached answer."""
-        supplied = self.files.supplied(paths)
-        public = [path for path in supplied if Path(path).name in manifest()]
-        return quick_stamp(public) + stamp(path for path in supplied if path not in public)
 
     @property
     def _code(self) -> tuple[str, bool]:

@@ -13,12 +13,12 @@ from mdaflow.contract.method import Method
 from mdaflow.data.account import tally
 from mdaflow.data.build import build_dataset
 from mdaflow.data.dataset import Dataset
-from mdaflow.data.located import references_in
 from mdaflow.data.references import References
 from mdaflow.data.vocabulary import subjects_of
 from mdaflow.errors import InputError
 from mdaflow.local.fetching import FETCHING_SHARE, obtain, obtain_optional
 from mdaflow.local.progress import Progress, silent
+from mdaflow.local.references import cached_references
 from mdaflow.plan.config import Config, checked_parameters
 from mdaflow.plan.files import MISIM, Files
 from mdaflow.plan.predictions import plan_predictions
@@ -65,12 +65,8 @@ class Steps:
 
     @cached_property
     def references(self) -> References:
-        """The references. Each file is read when it is first needed."""
-        obtain(self.files, self.files.references().values(), self.progress)
-        obtain_optional(self.files, self.files.references().values(), self.progress)
-        return references_in(
-            {name: self.files.raw(name) for name in manifest()} | self.files.references()
-        )
+        """The references. Each part is loaded when it is first needed."""
+        return cached_references(self.files, self.progress)
 
     def records(self, **listed: Sequence[str]) -> dict[str, Any]:
         """What needs no fit: `subjects`, `records`, `account`, `tally`, `dropped`."""
