@@ -166,3 +166,9 @@ def test_any_table_keeps_all_its_columns(tmp_path):
     table = read_table(tmp_path / "de.tsv")
     assert table.header == ["", "baseMean", "padj"]
     assert table.rows == {3: ["miR-1", "5.5", "NA"], 4: ["miR-2", "7", "1e-05"]}
+
+
+@pytest.mark.parametrize("row", [" a\tb", "a \tb", "a\t b", "a\tb ", "a\xa0\tb", "a\x01\tb"])
+def test_a_stray_character_goes_wherever_it_stands(tmp_path, row):
+    (path := tmp_path / "table.tsv").write_text(f"x\ty\n{row}\nc  d\te\n", encoding="utf-8")
+    assert list(read_table(path).rows.values()) == [["a", "b"], ["c d", "e"]]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from mdaflow.names.parents import nearest_headings
@@ -163,6 +164,7 @@ class DiseaseResolver:
             yield ["cancer, carcinoma or neoplasm", *headings]
 
 
+@lru_cache(maxsize=256)
 def exact_key(name: str) -> str:
     """Return the spelling of `name`, with one form for each MeSH id, DOID and TCGA code."""
     key = _TCGA.sub("tcga-", spelling(name))

@@ -7,4 +7,4 @@ _LOCUS = re.compile(r"^(hsa-(?:mir|let)-[^-]+)-\d+$", re.IGNORECASE)
 
 def without_locus(mirna: str) -> str:
     """`hsa-mir-16-1` becomes `hsa-mir-16`; a name with no locus suffix stays as it is."""
-    return _LOCUS.sub(r"\1", mirna)
+    return _LOCUS.sub(lambda name: name[1], mirna)

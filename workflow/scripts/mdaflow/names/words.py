@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 _FILLERS = {"of", "the", "type", "unspecific", "unspecified", "nos"}
@@ -40,6 +40,8 @@ _STEMS = ((r"[ao]e(?=\w\w)", "e"), (r"ies$", "y"), (r"(?<![sui])(?<!pancrea)s$",
 _SHORT_WORD = 4
 _TUMOURS = ("neoplasm", "carcinoma", "malignant neoplasm")
 _MOST_REWORDINGS = 600
+# Resolving one name asks for each of its keys several times in a row.
+_recent = lru_cache(maxsize=256)
 # All that another program needs to make the key of `words`.
 WORD_RULES = {
     "marks": _MARKS.pattern,
@@ -54,6 +56,7 @@ WORD_RULES = {
 }
 
 
+@_recent
 def spelling(name: str) -> str:
     """Return `name` without regard to case, spacing and curly apostrophes."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
@@ -69,10 +72,11 @@ def words_in_order(name: str) -> list[str]:
     text = name.casefold()
     if not text.isascii():
         text = _DASHES.sub("-", unicodedata.normalize("NFKD", text)).translate(_GREEK)
-    text = _PREFIX.sub(r"\1", _MARKS.sub("", text))
+    text = _PREFIX.sub(lambda prefix: prefix[1], _MARKS.sub("", text))
     return [_plain(word) for word in _WORD.findall(text) if word not in _FILLERS]
 
 
+@_recent
 def words(name: str) -> str:
     """Return a key that is equal for names with the same words in any order."""
     return " ".join(sorted(words_in_order(name)))
@@ -86,6 +90,7 @@ def meaning(key: str) -> str:
     return " ".join(sorted(_meant(key.split())))
 
 
+@_recent
 def own_key(name: str) -> str:
     """Return a key that is equal for two spellings of a disease that MeSH lacks."""
     found = words_in_order(uninverted(name))

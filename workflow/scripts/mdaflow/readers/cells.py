@@ -87,9 +87,12 @@ def number(cell: str) -> float:
 
 
 def _decode(content: bytes, path: File) -> str:
-    from bs4 import UnicodeDammit  # A warm command reads no table.
+    try:
+        text: str | None = content.decode()
+    except UnicodeDecodeError:
+        from bs4 import UnicodeDammit  # slow to import, and seldom needed
 
-    text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup if content else ""
+        text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"{path} is not text. Unpack it, or save it as CSV, TSV or Excel.")
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -129,10 +132,11 @@ def _separator(text: str) -> str:
 
 def _split(text: str, separator: str, path: File) -> Iterator[list[str]]:
     if separator == "\t":
-        plain = _QUOTED.sub(lambda cell: " ".join(cell[1].replace('""', '"').split()), text)
-        yield from (line.split("\t") for line in plain.split("\n"))
+        if '"' in text:
+            text = _QUOTED.sub(lambda cell: " ".join(cell[1].replace('""', '"').split()), text)
+        yield from (line.split("\t") for line in text.split("\n"))
         return
-    if separator != " ":
+    if separator != " " and '"' in text:
         # Spaces before a quoted cell move inside it, and one at its end shows that it is closed.
         quoted = rf'(?<![^{separator}\n])( *)"((?:[^"]|"")*+)" *(?![^{separator}\n])'
         text = re.sub(quoted, r'"\1\2 "', text)
@@ -148,9 +152,15 @@ def _split(text: str, separator: str, path: File) -> Iterator[list[str]]:
         ) from error
 
 
-def _numbered(rows: Iterable[Iterable[str]]) -> dict[int, list[str]]:
-    tidy = (list(map(_tidy, row)) for row in rows)
-    return {number: row for number, row in enumerate(tidy, 1) if any(row)}
+def _numbered(rows: Iterable[list[str]]) -> dict[int, list[str]]:
+    return {number: row for number, row in enumerate(map(_tidy_row, rows), 1) if any(row)}
+
+
+def _tidy_row(row: list[str]) -> list[str]:
+    # Most rows need nothing, which one look at them shows: no space ends a cell or follows another.
+    line = " ".join(filter(None, row))
+    is_tidy = line.isascii() and line.isprintable() and "  " not in f" {line} "
+    return row if is_tidy else list(map(_tidy, row))
 
 
 def _tidy(cell: str) -> str:

@@ -11,7 +11,7 @@ from mdaflow.errors import InputError
 from mdaflow.readers.cells import read_sheets
 from mdaflow.readers.content import MIRNAS, holds, kind_of
 from mdaflow.readers.headers import header_key, is_header
-from mdaflow.readers.layout import filled, read_table, table_from, trimmed
+from mdaflow.readers.layout import filled, table_from, table_of, trimmed
 from mdaflow.readers.limits import MAX_SPELLINGS, check_size
 from mdaflow.readers.lists import read_names
 from mdaflow.readers.missing import is_missing
@@ -74,10 +74,11 @@ class Experiment:
 
 def read_experiment(path: File) -> Experiment:
     """Return the table or list of miRNAs in the file `path`, with every cell as text."""
-    if not any(filled(row) > 1 for sheet in read_sheets(path) for row in sheet.rows.values()):
+    sheets = read_sheets(path)
+    if not any(filled(row) > 1 for sheet in sheets for row in sheet.rows.values()):
         listed = read_names(path, "mirna").rows
         return experiment_in(pd.DataFrame({"mirna": listed}, dtype=str), str(path))
-    table = read_table(path)
+    table = table_of(sheets, path)
     if any(kind_of(cell) == MIRNAS == table.holds(at) for at, cell in enumerate(table.header)):
         table = table_from(table.top, table.sheet, path)
     width = max(len(trimmed(row)) for row in (table.header, *table.rows.values()))

@@ -121,7 +121,10 @@ def filled(row: Sequence[str]) -> int:
 
 def trimmed(row: list[str]) -> list[str]:
     """Return `row` without the empty cells at its end."""
-    return row[: max((at for at, cell in enumerate(row, 1) if cell), default=0)]
+    end = len(row)
+    while end and not row[end - 1]:
+        end -= 1
+    return row[:end]
 
 
 def _column(rows: Sequence[list[str]], at: int) -> list[str]:

@@ -5,8 +5,8 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from mdaflow.errors import InputError
@@ -20,8 +20,7 @@ _ID = re.compile(r"D\d+")
 _TREE_NUMBER = re.compile(r"[A-Z]\d+(\.\d+)*")
 
 
-@dataclass(frozen=True)
-class Descriptor:
+class Descriptor(NamedTuple):
     """A MeSH heading with its id, its places in the tree and its other names."""
 
     id: str

@@ -16,6 +16,8 @@ _SCIENTIFIC = re.compile(r"\d[.,](\d+)e\+?0?(\d)")
 
 def parse_pmids(cell: str) -> tuple[int, ...]:
     """The PubMed ids in `cell`, or `NO_PMID` alone if it is empty. Raises ValueError."""
+    if cell.isdecimal() and len(cell) < 10:  # as nearly all are
+        return (int(cell),)
     text = _PMID_PREFIX.sub("", cell.casefold()).strip()
     if is_missing(text) or is_missing(cell):
         return (NO_PMID,)
