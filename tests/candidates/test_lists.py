@@ -73,3 +73,10 @@ def test_a_saved_catalogue_gives_the_same_lists(tmp_path):
     save_archive(fields_of(CATALOGUE), tmp_path / "saved")
     loaded = Catalogue.restored(load_archive(tmp_path / "saved"))
     pd.testing.assert_frame_equal(Lists(loaded).rows(None), Lists(CATALOGUE).rows(None))
+
+
+def test_single_precision_is_placed_as_double_is():
+    values = np.array([0, -0.0, 1e-45, -1e-45, 1, -1, 3e38, -3e38, 0.1, -0.1], np.float32)
+    rng = np.random.default_rng(0)
+    scores, eligible = rng.choice(values, (300, 5)), rng.random((300, 5)) < 0.8
+    assert np.array_equal(places(scores, eligible), places(scores.astype(float), eligible))

@@ -216,7 +216,7 @@ def predict(
             steps.predictions.dataset, mirnas=_names(mirnas), diseases=_names(diseases)
         )
     _warn_of_dropped(int((rows["outcome"] == "dropped").sum()))
-    return scored(steps, chosen, dataset)
+    return scored(steps, chosen, dataset).astype({"mirna": str, "disease": str})
 
 
 def account(

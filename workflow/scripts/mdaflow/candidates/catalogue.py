@@ -34,6 +34,19 @@ class Catalogue(Records):
         """The scores that order the lists."""
         return next(iter(self.methods.values()))
 
+    def facts_about(self, mirna: int, disease: int) -> dict[str, str]:
+        """`Facts.about` for the pair at these positions. Pairs with equal facts share one dict."""
+        heading = self.heading(disease)
+        # Only a cancer with a cohort has facts of its own.
+        key = mirna, heading if heading in (self.facts.cohorts or ()) else ""
+        if key not in self._facts_about:
+            self._facts_about[key] = self.facts.about(self.mirnas[mirna], self.arms[mirna], key[1])
+        return self._facts_about[key]
+
+    @cached_property
+    def _facts_about(self) -> dict[tuple[int, str], dict[str, str]]:
+        return {}
+
     @cached_property
     def arms(self) -> list[list[Arm]]:
         """The mature arms of each miRNA, the most sequenced first."""

@@ -71,7 +71,7 @@ class Facts:
         `heading`. `most` limits the targets.
         """
         main, facts = self.main_arm(arms), {}
-        meant = [arm] if arm else [main] if main else list(arms)
+        meant = [arm] if arm else self.usual_arms(arms)
         if self.expression is not None:
             facts["main_arm"] = f"{main.name} {main.sequence}{self._share(arms)}" if main else ""
             facts |= _expression_facts(self._expression(meant[0]) if meant else None)
@@ -86,14 +86,21 @@ class Facts:
             more = [f"{len(genes) - most} more"] * (len(genes) > most)
             facts["mirtarbase_targets"] = "; ".join(shown + more)
         if self.tumours is not None and self.cohorts is not None:
-            facts["tcga_auc"] = "; ".join(
-                "{} {:.2f} ({:.2f}-{:.2f})".format(cohort, *auc)
-                + f" {each.name}" * (len(meant) > 1)
-                for cohort in self.cohorts.get(heading, ())
-                for each in meant
-                if (auc := self.tumours.get(each.name, {}).get(cohort))
-            )
+            facts["tcga_auc"] = self.tumour_aucs(meant, heading)
         return facts
+
+    def usual_arms(self, arms: Sequence[Arm]) -> Sequence[Arm]:
+        """Those of a miRNA's `arms` that its facts are of: the main one, or else all."""
+        return [main] if (main := self.main_arm(arms)) else arms
+
+    def tumour_aucs(self, arms: Sequence[Arm], heading: str) -> str:
+        """In words, the AUC of each of `arms` in each cohort of the cancer `heading`."""
+        return "; ".join(
+            "{} {:.2f} ({:.2f}-{:.2f})".format(cohort, *auc) + f" {arm.name}" * (len(arms) > 1)
+            for cohort in (self.cohorts or {}).get(heading, ())
+            for arm in arms
+            if (auc := (self.tumours or {}).get(arm.name, {}).get(cohort))
+        )
 
     def _share(self, arms: Sequence[Arm]) -> str:
         first, *others = map(self.reads, arms)

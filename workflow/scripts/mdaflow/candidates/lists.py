@@ -21,10 +21,24 @@ ORDERS: tuple[Order, ...] = ("score", "lift")
 
 def places(scores: Matrix, eligible: Mask) -> Indices:
     """Each eligible cell's place in its column, from 1; 0 for the others. Ties keep grid order."""
-    order = np.argsort(np.where(eligible, -scores, np.inf), axis=0, kind="stable")
-    ranks = np.empty(scores.shape, np.intp)
-    np.put_along_axis(ranks, order, np.arange(1, len(scores) + 1)[:, None], axis=0)
-    return ranks * eligible
+    order = _best_first(np.where(eligible, scores, -np.inf))
+    ranks = np.empty(order.shape, np.intp)
+    np.put_along_axis(ranks, order, np.arange(1, len(scores) + 1), axis=1)
+    return ranks.T * eligible
+
+
+def _best_first(scores: Matrix) -> Indices:
+    """A row for each column of `scores`, with its positions from the highest score down."""
+    values = np.negative(scores.T, order="C")
+    if values.dtype != np.float32:
+        return np.argsort(values, kind="stable")
+    # Sorting whole numbers is four times faster: each is a value's bits, and then its position.
+    bits = values.view(np.int32)
+    keys = np.where(bits < 0, -(bits & 0x7FFFFFFF), bits).astype(np.int64)
+    keys <<= 32
+    keys |= np.arange(len(scores))
+    keys.sort()
+    return keys & 0xFFFFFFFF
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,10 +88,7 @@ class Lists:
             "outside": notes_at(found.outside, ["database", "direction"], cells, found.shape),
             "checked": [bool(found.consulted[position]) for position in disease],
             "arms": [found.arms[position] for position in mirna.tolist()],
-            "facts": [
-                found.facts.about(found.mirnas[row], found.arms[row], found.heading(column))
-                for row, column in zip(mirna.tolist(), disease.tolist(), strict=True)
-            ],
+            "facts": list(map(found.facts_about, mirna.tolist(), disease.tolist())),
         }
         if self.include_recorded:
             recorded = notes_at(found.recorded, ["recorded_as", "flag"], cells, found.shape)
@@ -118,18 +129,21 @@ def notes_at(
 
 
 def every_pair(dataset: Dataset, scores: Matrix) -> pd.DataFrame:
-    """A row for each cell of the grid, known or not: disease after disease, best first."""
-    side, known = dataset.side, dataset.known
-    ranks = places(scores, np.ones_like(known))
-    mirna = np.argsort(ranks, axis=0).T.ravel()
+    """A row for each cell of the grid, known or not: disease after disease, best first.
+
+    The names are categorical, because each stands in thousands of rows.
+    """
+    side, order = dataset.side, _best_first(scores)
+    known = np.take_along_axis(dataset.known.T, order, axis=1)
     disease = np.repeat(np.arange(len(side.diseases)), len(side.mirnas))
     return pd.DataFrame(
         {
-            "mirna": np.array(side.mirnas, object)[mirna],
-            "disease": np.array(side.diseases, object)[disease],
-            "score": scores[mirna, disease],
-            "rank": ranks[mirna, disease],
-            "known": known[mirna, disease],
-            "candidate_rank": places(scores, ~known)[mirna, disease],
-        }
+            "mirna": pd.Categorical(side.mirnas).take(order.ravel()),
+            "disease": pd.Categorical(side.diseases).take(disease),
+            "score": np.take_along_axis(scores.T, order, axis=1).ravel(),
+            "rank": np.tile(np.arange(1, len(side.mirnas) + 1), len(side.diseases)),
+            "known": known.ravel(),
+            "candidate_rank": (np.cumsum(~known, axis=1) * ~known).ravel(),
+        },
+        copy=False,
     )

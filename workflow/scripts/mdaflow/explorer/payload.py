@@ -1,12 +1,13 @@
 """What the explorer's scripts are given. page/core.js reads it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from mdaflow.candidates.catalogue import Catalogue
-from mdaflow.candidates.facts import FACT_LABELS
+from mdaflow.candidates.facts import FACT_LABELS, Arm
 from mdaflow.candidates.studied import group_of
 from mdaflow.candidates.wording import NOT_CHECKED, UNCONFIRMED, in_words, outside_notes
 from mdaflow.explorer.lists import lists_of
@@ -60,7 +61,7 @@ def _diseases(catalogue: Catalogue) -> list[dict[str, Any]]:
     rows = catalogue.outside[["disease", "mirna", "database", "direction"]].to_numpy().tolist()
     for disease, mirna, database, direction in rows:
         notes[disease][mirna].append((database, direction))
-    counts = catalogue.known.sum(axis=0).tolist()
+    counts, tumours = catalogue.known.sum(axis=0).tolist(), _tumours(catalogue)
     return [
         {
             "name": catalogue.diseases[at],
@@ -68,21 +69,23 @@ def _diseases(catalogue: Catalogue) -> list[dict[str, Any]]:
             "outside": {mirna: in_words(said) for mirna, said in notes[at].items()},
             "outside_note": note,
             "unreported": UNCONFIRMED if catalogue.consulted[at] else NOT_CHECKED,
-            "tcga": _tumours(catalogue, catalogue.heading(at)),
+            "tcga": tumours.get(catalogue.heading(at), {}),
         }
         for at, note in enumerate(outside_notes(catalogue, range(len(counts))))
     ]
 
 
-def _tumours(catalogue: Catalogue, heading: str) -> dict[str, str]:
-    """The one fact that depends on the disease, by the name of a miRNA and of an arm."""
-    facts, found = catalogue.facts, {}
-    if heading in (facts.cohorts or ()):
-        for name, arms in zip(catalogue.mirnas, catalogue.arms, strict=True):
-            for arm in (*arms, None):
-                if auc := facts.about(name, arms, heading, arm, 0).get("tcga_auc"):
-                    found[arm.name if arm else name] = auc
-    return found
+def _tumours(catalogue: Catalogue) -> dict[str, dict[str, str]]:
+    """The one fact that depends on the disease: by heading, and the name of a miRNA or an arm."""
+    facts, meant = catalogue.facts, dict[str, Sequence[Arm]]()
+    for name, arms in zip(catalogue.mirnas, catalogue.arms, strict=True):
+        meant |= {arm.name: [arm] for arm in arms} | {name: facts.usual_arms(arms)}
+    return {
+        heading: {
+            name: aucs for name, arms in meant.items() if (aucs := facts.tumour_aucs(arms, heading))
+        }
+        for heading in facts.cohorts or ()
+    }
 
 
 def _mirnas(catalogue: Catalogue) -> list[dict[str, Any]]:
