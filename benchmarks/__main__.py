@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks import cases, workflow
+from benchmarks.commands import commands
 from benchmarks.measuring import Row, run
 from mdaflow.errors import InputError
 
@@ -60,11 +61,12 @@ def main() -> int:
         "speed": speed,
         "scale": scale,
         "answers": answers,
+        "commands": lambda _: commands(arguments.data_dir),
         "heat-map": lambda folder: workflow.heat_map(folder, arguments.data_dir),
         "quick": lambda folder: workflow.quick(folder, arguments.data_dir),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--only", choices=parts, nargs="+")
     parser.add_argument("--data-dir", help="searched for the raw files, as MDAFLOW_DATA is")
     arguments, missed = parser.parse_args(), False
     print(f"{platform.machine()}, Python {platform.python_version()}, NumPy {np.__version__}")
@@ -74,7 +76,7 @@ def main() -> int:
             run(cases.prepare, Path(folder), arguments.data_dir)
         except InputError as error:
             sys.exit(f"Error: {error}")
-        for name in [arguments.only] if arguments.only else parts:
+        for name in arguments.only or parts:
             for row in parts[name](Path(folder)):
                 print(row, flush=True)
                 missed |= not row.met

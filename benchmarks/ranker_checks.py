@@ -12,7 +12,7 @@ from mdaflow.data.dataset import Dataset
 from mdaflow.evaluation.protocols import cv5
 from mdaflow.evaluation.splits import Design, Split
 from mdaflow.methods.ranking.attribution import popularity_of
-from mdaflow.methods.ranking.explain import NO_REASON, for_new_disease
+from mdaflow.methods.ranking.explain import NO_REASON, NewDiseases
 from mdaflow.methods.ranking.features import GROUPS
 from mdaflow.methods.ranking.model import fit
 from mdaflow.readers.pmids import NO_PMID
@@ -72,8 +72,9 @@ def new_diseases(step: Split) -> pd.DataFrame:
     new = known.any(axis=0) & ~trained.any(axis=0)
     degrees = np.outer(trained.sum(axis=1), np.ones(known.shape[1]))
     borrowed = degrees.copy()
+    newcomers = NewDiseases(found, trained)
     for disease in np.flatnonzero(new):
-        column = for_new_disease(found, trained, data.side.semantic[disease], found.cancer[disease])
+        column = newcomers.explain(data.side.semantic[disease], found.cancer[disease])
         borrowed[:, disease] = column.scores[:, 0]
     split = replace(step, scope=np.outer(known.any(axis=1), new))
     lists = {"miRNA degree": degrees, "ranker": borrowed}

@@ -16,7 +16,7 @@ from mdaflow.plan.project import ROOT
 # The targets in time were set where MDSCMF as printed took this long, and scale with it.
 PRINTED_SECONDS = 88
 # Their jobs make no fit, metric or plot.
-PREPARING = ("download", "build_dataset", "provenance")
+PREPARING = ("download", "build_dataset", "add_misim", "provenance")
 
 
 def heat_map(folder: Path, data_dir: str | None) -> Iterator[Row]:

@@ -19,7 +19,7 @@ from mdaflow.methods.ranking.explain import (
     MIRNA_RELATIONS,
     NO_REASON,
     RELATIONS,
-    for_new_disease,
+    NewDiseases,
     reasons,
     sentences,
 )
@@ -107,7 +107,7 @@ def test_a_disease_outside_the_grid_gets_its_relatives_mirnas_and_names_them():
     data = training_from(evidence, toy_dataset(mirnas=60, diseases=44).side)
     data = replace(data, side=replace(data.side, semantic=TOY.side.semantic[1:, 1:]))
     found, similarity = fit(data).explain(), 1.5 * TOY.side.semantic[0, 1:]
-    column = for_new_disease(found, data.pairs > 0, similarity, cancer=False)
+    column = NewDiseases(found, data.pairs > 0).explain(similarity, cancer=False)
     ours, by_degree = (
         (np.argsort(-scores)[:10] // 2 % 3 == 0).sum()
         for scores in (column.scores[:, 0], data.pairs.sum(axis=1))
@@ -118,7 +118,7 @@ def test_a_disease_outside_the_grid_gets_its_relatives_mirnas_and_names_them():
     assert (similarity[given["disease"]] > 0).all()
     assert (given["studies"] > 0).all()
     for other in ((similarity, True), (similarity / 2, False), (similarity * 0, False)):
-        assert (for_new_disease(found, data.pairs > 0, *other).relation == NO_REASON).all()
+        assert (NewDiseases(found, data.pairs > 0).explain(*other).relation == NO_REASON).all()
 
 
 def test_a_mirna_with_no_pair_borrows_from_its_relatives():

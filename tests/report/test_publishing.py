@@ -86,7 +86,7 @@ def test_the_page_links_to_exactly_what_is_published(run, request, papers, cases
     assert linked == {str(path.relative_to(docs)) for path in docs.glob("*/*")}
     assert "tables/summary.tsv" in linked
     assert not re.search(rf"\bnan\b|{re.escape(str(tmp_path))}", page, re.IGNORECASE)
-    assert "2.00 core-hours" in page
+    assert "(tables/run_cost.tsv)" in page
     opening = page.partition("## ")[0]
     assert opening.count("\n- ") == (6 if run == "results" else 0)
     for finding in (

@@ -87,12 +87,9 @@ def number(cell: str) -> float:
 
 
 def _decode(content: bytes, path: File) -> str:
-    try:
-        text: str | None = content.decode()
-    except UnicodeDecodeError:
-        from bs4 import UnicodeDammit  # slow to import, and seldom needed
+    from bs4 import UnicodeDammit  # A warm command reads no table.
 
-        text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup
+    text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup if content else ""
     if text is None or "\0" in text:
         raise InputError(f"{path} is not text. Unpack it, or save it as CSV, TSV or Excel.")
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -55,8 +55,9 @@ def by_rarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Mat
 
 def semantic_similarity(ancestors: pd.DataFrame, diseases: int, rows: slice = _ALL) -> Matrix:
     """Eq. 7, or these `rows` of it. A disease that `ancestors` lacks is similar only to itself."""
-    both = by_distance(ancestors, diseases, rows) + by_rarity(ancestors, diseases, rows)
-    return (both / 2).astype(np.float32)
+    both = by_distance(ancestors, diseases, rows)
+    both += by_rarity(ancestors, diseases, rows)
+    return both.astype(np.float32) / 2
 
 
 def _shared_part(
@@ -71,10 +72,10 @@ def _shared_part(
         both = contributions[own, None] + contributions[below]
         shared[np.ix_(disease[own] - first, disease[below])] += both
     totals = np.bincount(disease, contributions, diseases)
-    whole = totals[rows, None] + totals
+    row, column = np.divmod(np.flatnonzero(shared > 0), diseases)
+    shared[row, column] /= totals[first + row] + totals[column]
     # 0/0 between two MeSH diseases means that all their ancestors are everyone's: they are alike.
-    in_mesh = np.bincount(disease, minlength=diseases) > 0
-    similarity = np.outer(in_mesh[rows], in_mesh).astype(float)
-    np.divide(shared, whole, out=similarity, where=whole > 0)
-    np.fill_diagonal(similarity[:, rows], 1)
-    return similarity
+    alike = (np.bincount(disease, minlength=diseases) > 0) & (totals == 0)
+    shared[np.ix_(alike[rows], alike)] = 1
+    np.fill_diagonal(shared[:, rows], 1)
+    return shared

@@ -1,6 +1,6 @@
 """Why a pair scores as it does. Needs no model, so a saved `Explanation` answers at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,28 +69,38 @@ def lift_and_ratio(ratio: Matrix, popularity: Matrix) -> tuple[Matrix, Matrix]:
     return lift.astype(np.float32), np.minimum(ratio, LARGEST_RATIO).astype(np.float32)
 
 
-def for_new_disease(
-    found: Explanation, known: Mask, similarity: Matrix, cancer: bool
-) -> Explanation:
-    """Return a one-column `Explanation` for a disease outside the grid of `found`, with no fit.
+class NewDiseases:
+    """Explains diseases outside the grid of `found`, whose pairs are `known`, with no fit."""
 
-    `known` marks the grid's known pairs, `similarity` holds the disease's semantic similarity to
-    each of the grid's diseases, and `cancer` says whether MeSH files it under Neoplasms. Witnesses
-    are positions in the grid. The scores order this list, and compare with no other disease's.
-    """
-    usual, kernel = usual_scores(found.scores, known)[:, None], similarity[None, :] ** 2
-    gain = borrowed_scores(known, kernel)
-    close = np.flatnonzero((similarity >= CLOSE_IN_MESH) & (found.cancer == cancer))
-    relation = np.full((REASONS_A_PAIR, len(known), 1), NO_REASON, np.int8)
-    witness = np.zeros(relation.shape, np.int16)
-    if len(close):
-        votes = found.sound[:, close] * kernel[:, close] / np.sqrt(known[:, close].sum(axis=0) + 1)
-        given = votes.any(axis=1) & (gain[:, 0] >= LEAST_GAIN)
-        relation[0, given, 0] = list(RELATIONS).index("mesh")
-        witness[0, given, 0] = close[votes[given].argmax(axis=1)]
-    lift, ratio = lift_and_ratio(np.exp(gain), np.exp(usual - usual.max()))
-    nothing = np.zeros(usual.shape, bool)
-    return Explanation(usual + gain, lift, ratio, relation, witness, nothing, np.array([cancer]))
+    def __init__(self, found: Explanation, known: Mask) -> None:
+        self._found, self._known = found, known
+        self._usual, self._borrow = usual_scores(found.scores, known)[:, None], borrower(known)
+
+    def explain(self, similarity: Matrix, cancer: bool) -> Explanation:
+        """Return a one-column `Explanation` for one disease.
+
+        `similarity` holds its semantic similarity to each of the grid's diseases, and `cancer`
+        says whether MeSH files it under Neoplasms. Witnesses are positions in the grid. The
+        scores order this list, and compare with no other disease's.
+        """
+        found, known, usual = self._found, self._known, self._usual
+        kernel = similarity[None, :] ** 2
+        gain = self._borrow(kernel)
+        close = np.flatnonzero((similarity >= CLOSE_IN_MESH) & (found.cancer == cancer))
+        relation = np.full((REASONS_A_PAIR, len(known), 1), NO_REASON, np.int8)
+        witness = np.zeros(relation.shape, np.int16)
+        if len(close):
+            votes = (
+                found.sound[:, close] * kernel[:, close] / np.sqrt(known[:, close].sum(axis=0) + 1)
+            )
+            given = votes.any(axis=1) & (gain[:, 0] >= LEAST_GAIN)
+            relation[0, given, 0] = list(RELATIONS).index("mesh")
+            witness[0, given, 0] = close[votes[given].argmax(axis=1)]
+        lift, ratio = lift_and_ratio(np.exp(gain), np.exp(usual - usual.max()))
+        nothing = np.zeros(usual.shape, bool)
+        return Explanation(
+            usual + gain, lift, ratio, relation, witness, nothing, np.array([cancer])
+        )
 
 
 def usual_scores(scores: Matrix, known: Mask) -> Matrix:
@@ -101,16 +111,21 @@ def usual_scores(scores: Matrix, known: Mask) -> Matrix:
     return np.asarray((mean + np.log(known.sum(axis=1) + 0.5)) / 2, np.float32)
 
 
-def borrowed_scores(known: Mask, kernel: Matrix) -> Matrix:
-    """Return what the pairs of related diseases add to `usual_scores`, for each row of `kernel`.
+def borrower(known: Mask) -> Callable[[Matrix], Matrix]:
+    """Return a function that says what related diseases add to `usual_scores`, by kernel row.
 
-    It is half the logarithm of their vote over the vote that popularity would give.
+    That is half the logarithm of their `known` pairs' vote over the vote that popularity gives.
     """
     # A disease with few miRNAs says more about each of them.
     ballots = known / np.sqrt(known.sum(axis=0, dtype=np.float32) + 1)
-    observed = ballots @ kernel.T.astype(np.float32)
-    expected = np.outer(ballots.sum(axis=1) / (ballots.sum() or 1), observed.sum(axis=0))
-    return np.asarray(np.log((observed + 0.06) / (expected + 0.06)) / 2)
+    shares = ballots.sum(axis=1) / (ballots.sum() or 1)
+
+    def borrowed(kernel: Matrix) -> Matrix:
+        observed = ballots @ kernel.T.astype(np.float32)
+        expected = np.outer(shares, observed.sum(axis=0))
+        return np.asarray(np.log((observed + 0.06) / (expected + 0.06)) / 2)
+
+    return borrowed
 
 
 def reasons(

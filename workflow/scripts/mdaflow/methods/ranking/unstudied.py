@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import logsumexp
 
 from mdaflow.arrays import Indices, Matrix
-from mdaflow.methods.ranking.explain import DISEASE_RELATIONS, borrowed_scores, usual_scores
+from mdaflow.methods.ranking.explain import DISEASE_RELATIONS, borrower, usual_scores
 from mdaflow.methods.ranking.features import Features
 
 # One of typical prominence gets this share of the least-studied diseases' rate.
@@ -16,7 +16,7 @@ RIDGE = 10
 
 @dataclass(frozen=True, eq=False)
 class Unstudied:
-    """The grid's empty columns, scored as `explain.for_new_disease` scores one outside it."""
+    """The grid's empty columns, scored as `explain.NewDiseases` scores one outside it."""
 
     diseases: Indices
     scores: Matrix
@@ -29,7 +29,7 @@ class Unstudied:
         known, degrees = features.pairs > 0, features.degrees[1]
         empty = np.flatnonzero(degrees == 0)
         borrowed = {
-            relation: borrowed_scores(known, kernel[empty])
+            relation: borrower(known)(kernel[empty])
             for relation, kernel in features.relations.kernels.items()
             if relation in DISEASE_RELATIONS and relation not in features.without
         }

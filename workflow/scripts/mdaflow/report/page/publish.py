@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -14,7 +13,7 @@ from mdaflow.report.cost import cost_by_rule
 from mdaflow.report.labels import METRICS, PAPERS
 from mdaflow.report.page import findings, markdown, papers, standings
 from mdaflow.report.page.site import Site
-from mdaflow.report.results import RUN, Results, require_real
+from mdaflow.report.results import require_real
 from mdaflow.storage.atomic import write_text
 
 _CONTENTS = "<contents>"
@@ -28,7 +27,7 @@ def publish(site: Site) -> None:
     path = folder / "results.md"
     if path.exists() and _SIGNATURE not in path.read_bytes():
         raise InputError(f"{path} is in the way, and mdaflow did not write it. Move it.")
-    page = "".join(_pieces(site, cost=_cost(results)))
+    page = "".join(_pieces(site))
     page = page.replace(_CONTENTS, markdown.contents(page), 1)
     write_text(re.sub(r"\n{3,}", "\n\n", page).strip() + "\n", path)
 
@@ -43,7 +42,7 @@ def opening(site: Site) -> str:
     return text
 
 
-def _pieces(site: Site, **facts: object) -> Iterator[str]:
+def _pieces(site: Site) -> Iterator[str]:
     """The page, a piece at a time. Nothing is read or copied for a piece that is not asked for."""
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent), undefined=StrictUndefined, trim_blocks=True
@@ -61,20 +60,5 @@ def _pieces(site: Site, **facts: object) -> Iterator[str]:
         PAPERS=PAPERS,
         PROTOCOLS=PROTOCOLS,
         CONTENTS=_CONTENTS,
-        **facts,
+        cost_by_rule=cost_by_rule,
     )
-
-
-def _cost(results: Results) -> dict[str, Any]:
-    rules = cost_by_rule(results.folder / "benchmarks")
-    # `seconds` is for one fit under one setting.
-    fits = results.summary[RUN].drop_duplicates().merge(results.costs)
-    shown = rules.round({"longest_seconds": 0, "megabytes": 0})
-    shown["core_hours"] = shown["core_hours"].map("{:.3f}".format)
-    return {
-        "jobs": rules["jobs"].sum(),
-        "core_hours": rules["core_hours"].sum(),
-        "refits": results.costs["fits"].sum(),
-        "refit_hours": (fits["fits"] * fits["seconds"]).sum() / 3600,
-        "rules": shown.rename(columns={"core_hours": "core-hours", "megabytes": "peak MB"}),
-    }

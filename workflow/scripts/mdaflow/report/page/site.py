@@ -9,6 +9,7 @@ import pandas as pd
 from PIL import Image
 
 from mdaflow.report.results import Results
+from mdaflow.storage.tables import write_table
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class Site:
         """`source` is a path under the results folder; by default, the table of that name."""
         path = self.results.folder / (source or f"tables/{name}.tsv")
         shutil.copyfile(path, target := self._place(f"tables/{name}{path.suffix}"))
+        return f"[{target.name}](tables/{target.name})"
+
+    def link_to(self, name: str, table: pd.DataFrame) -> str:
+        """As `link`, for a `table` that is in no file yet."""
+        write_table(table, target := self._place(f"tables/{name}.tsv"), digits=4)
         return f"[{target.name}](tables/{target.name})"
 
     def figure(self, name: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from mdaflow.evaluation.balanced import BALANCED_METRICS
+from mdaflow.evaluation.precision import PRECISION
 from mdaflow.plan.settings import BASELINE, HONEST, MISIM
 from mdaflow.report.figures import contrasts
 from mdaflow.report.labels import HEADLINE_METRICS, METRICS
@@ -13,6 +14,7 @@ from mdaflow.report.page.site import Site
 from mdaflow.report.results import where
 
 _MARKS = {"ahead": " ▲", "behind": " ▼"}
+_SHOWN = (*HEADLINE_METRICS, PRECISION)
 _RUN = ["dataset", "protocol"]
 
 
@@ -92,7 +94,7 @@ def comparators(site: Site) -> tuple[pd.DataFrame, list[str]]:
 def _board(site: Site) -> pd.DataFrame:
     board = site.table("leaderboard")
     return board[
-        board["metric"].isin(HEADLINE_METRICS) & board["similarities"].isin([HONEST, MISIM])
+        board["metric"].isin(_SHOWN) & board["similarities"].isin([HONEST, MISIM])
     ]
 
 
@@ -106,7 +108,7 @@ def _figure(row: Any) -> str:
 def _best(rows: pd.DataFrame) -> dict[str, str]:
     """A sample's figure is no match for a whole run's, so it leads only where all are samples."""
     cells = {"data set, protocol": ", ".join(rows[_RUN].iloc[0])}
-    rows = where(rows, similarities=HONEST)
+    rows = where(rows[rows["metric"].isin(HEADLINE_METRICS)], similarities=HONEST)
     for metric, figures in rows.groupby("metric", sort=False):
         best = figures.sort_values(["sampled", "value"], ascending=[True, False]).iloc[0]
         cells[METRICS[str(metric)]] = (
@@ -124,11 +126,9 @@ def _methods(rows: pd.DataFrame) -> pd.DataFrame:
                 "method": first["method"]
                 + " (MISIM carries labels)" * (first["similarities"] == MISIM)
             }
-            | dict.fromkeys(map(METRICS.get, HEADLINE_METRICS), "")
+            | dict.fromkeys(map(METRICS.get, _SHOWN), "")
             | {METRICS[row["metric"]]: _figure(row) for row in figures}
             | {"AUC interval": f"{first['low']:.3f}-{first['high']:.3f}"}
             | {"design": "sample: " * first["sampled"] + first["design"]}
-            | {"seconds": None if pd.isna(first["seconds"]) else f"{first['seconds']:.3g}"}
-            | {"MB": first["megabytes"]}
         )
     return pd.DataFrame(methods)
