@@ -1,4 +1,4 @@
-# The same outputs as config.yaml, from fewer repeats and a sample of the leave-one-out refits.
+# The same outputs as config.yaml, from fewer repeats, refits and swept values.
 
 results: results/quick
 
@@ -8,4 +8,11 @@ skip: [mdscmf-printed, scmf-printed, hfhlmda, mclpmda, abmda, nimcgcn, vgamf]
 efforts:
   full: {repeats: 2, pairs: 100, diseases: 30}
   standard: {repeats: 1, pairs: 25, diseases: 30}
-  light: {repeats: 1, pairs: 15, diseases: 60, diseases_per_fit: 60}
+  light: {repeats: 1, pairs: 5, diseases: 60, diseases_per_fit: 60}
+
+# Fewer values of DMAPred's parameters. Each sweep still holds the value in use.
+sweeps:
+  dmapred-weights:
+    each: {alpha: [1, 8], beta: [1, 8], lambda: [1, 8], delta: [1], eta: [0.1, 4]}
+  dmapred-unstated:
+    each: {rank: [20], neighbours: [3], rounds: [50]}

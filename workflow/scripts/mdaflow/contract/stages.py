@@ -17,6 +17,8 @@ class Stages:
 
     done: dict[str, Arrays] = field(default_factory=dict)
     starts: dict[str, Arrays] = field(default_factory=dict)
+    # Whether these stages will be the `starts` of other fits.
+    as_start: bool = False
 
     def run(self, name: str, compute: Callable[[Arrays | None], Arrays], **key: object) -> Arrays:
         """`compute(start)`, once. `key` must name every parameter that the result depends on."""

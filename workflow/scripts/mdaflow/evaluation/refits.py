@@ -37,7 +37,7 @@ class Refitter:
         if split.block is None or split.block_kept is None or not self.method.warm_start:
             return {}
         if split.block not in self._block_fit:
-            stages = Stages()
+            stages = Stages(as_start=True)
             self._scores(self.dataset.evidence[split.block_kept], stages)
             self._block_fit = {split.block: stages.done}
         return self._block_fit[split.block]

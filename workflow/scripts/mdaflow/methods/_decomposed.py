@@ -1,5 +1,6 @@
 """What MDSCMF and MDHGI share: the training pairs, less their outliers."""
 
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -31,21 +32,20 @@ def cleaned_factors(data: Training, phi: float, solver: Solver) -> Factors:
             "decomposition", lambda pairs: _decomposition(pairs, phi, solver, None), **key
         )
         return _zeroed(_factors(whole), data.similarities.beyond(data.pairs))
-    return _factors(
-        data.stages.run(
-            "decomposition", lambda start: _decomposition(data.pairs, phi, solver, start), **key
-        )
-    )
+    compute = partial(_decomposition, data.pairs, phi, solver, as_start=data.stages.as_start)
+    return _factors(data.stages.run("decomposition", compute, **key))
 
 
-def _decomposition(pairs: Matrix, phi: float, solver: Solver, start: Arrays | None) -> Arrays:
+def _decomposition(
+    pairs: Matrix, phi: float, solver: Solver, start: Arrays | None, as_start: bool = False
+) -> Arrays:
     if solver == "printed":
         # Its SVDs leave rounding in empty columns, which would order their scores.
         exact = pairs @ algorithm1(pairs.astype(np.float64), phi) * pairs.any(axis=0)
         return principal(exact.astype(pairs.dtype))._asdict()
     if start and "_left" in start and (refined := refine(pairs, phi, start)):
         return refined._asdict()
-    representation, state = decompose(pairs, phi)
+    representation, state = decompose(pairs, phi, as_start)
     left, turn = principal(pairs @ representation.left)
     return {"left": left, "right": representation.right @ turn, **state}
 

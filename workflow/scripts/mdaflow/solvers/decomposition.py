@@ -11,7 +11,9 @@ from mdaflow.solvers.low_rank import Factors, eigen, spectrum
 from mdaflow.stopping import steps, tolerance_for
 
 # Of |V' - W - E| / |V'|, which is 0 only at the optimum.
-TOLERANCE = 3e-4
+TOLERANCE = 1e-3
+# A start hands its error on to every refit, and its cost is shared among them.
+START_TOLERANCE = 1e-4
 MOST_STEPS = 1000
 # The penalty is fixed at 1, the scale of W's singular values, and so appears nowhere.
 RELAXATION = 1.35
@@ -19,12 +21,13 @@ RELAXATION = 1.35
 SPARE = 16
 
 
-def decompose(pairs: Matrix, phi: float) -> tuple[Factors, Arrays]:
+def decompose(pairs: Matrix, phi: float, as_start: bool = False) -> tuple[Factors, Arrays]:
     """Y, and the state from which `refine` reaches the Y of a few more pairs."""
     squares, basis = spectrum(pairs)
     if not len(squares):
         return Factors(basis, basis), {}
     whole, squares = basis.T.copy(), squares[:, None]
+    tolerance = tolerance_for(pairs, START_TOLERANCE if as_start else TOLERANCE)
     # `point` is E plus the multiplier: the column step takes it apart again.
     point, norms, followed = _guess(pairs, whole, squares, phi)
     for step in steps("The decomposition", MOST_STEPS):
@@ -39,7 +42,7 @@ def decompose(pairs: Matrix, phi: float) -> tuple[Factors, Arrays]:
         wanted = left.shape[1] + SPARE
         saw_all = followed.shape[1] > left.shape[1] or left.shape[1] == len(whole)
         followed = np.hstack([followed[:, :wanted], basis[:, followed.shape[1] : wanted]])
-        if saw_all and np.vdot(gap, gap) < len(whole) * tolerance_for(pairs, TOLERANCE) ** 2:
+        if saw_all and np.vdot(gap, gap) < len(whole) * tolerance**2:
             break
         gap *= RELAXATION
         point += gap

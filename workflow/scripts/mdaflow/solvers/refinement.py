@@ -17,8 +17,8 @@ MOST_NEW = 0.005
 # A column without an outlier would have an infinite weight.
 SHORTEST = 0.01
 # Of a step's change to A L, relative to its norm.
-TOLERANCE = 2e-3
-MOST_STEPS = 8
+TOLERANCE = 1e-3
+MOST_STEPS = 10
 RELAXATION = 1.2
 
 

@@ -15,7 +15,9 @@ from mdaflow.solvers.low_rank import Factors, eigen
 from mdaflow.stopping import steps, tolerance_for
 
 # Of a sweep's change to U V', relative to its norm.
-TOLERANCE = 1.5e-4
+TOLERANCE = 3e-4
+# From a start the steps are small from the first, so their size understates the error.
+TOLERANCE_FROM_START = 1e-4
 MOST_SWEEPS = 2000
 # Components that theta and sigma shrink to nothing are left out, bar a few that watch for more.
 SPARE = 3
@@ -52,7 +54,7 @@ def factorise(
     smoothing = float(np.mean([side.own.mean() for side in penalties])) - shrinkage
     # A pass carries news one link further, and strong smoothing reaches far.
     passes = min(1 + int(smoothing / (shrinkage + 4)), MOST_PASSES)
-    tolerance = tolerance_for(values, TOLERANCE)
+    tolerance = tolerance_for(values, TOLERANCE if start is None else TOLERANCE_FROM_START)
     least = float(values[0]) * tolerance / 10
 
     def singular(first: int, weights: Matrix) -> list[Matrix]:

@@ -93,9 +93,7 @@ def comparators(site: Site) -> tuple[pd.DataFrame, list[str]]:
 
 def _board(site: Site) -> pd.DataFrame:
     board = site.table("leaderboard")
-    return board[
-        board["metric"].isin(_SHOWN) & board["similarities"].isin([HONEST, MISIM])
-    ]
+    return board[board["metric"].isin(_SHOWN) & board["similarities"].isin([HONEST, MISIM])]
 
 
 def _figure(row: Any) -> str:
