@@ -8,18 +8,22 @@ methods:
     source: abmda
     parameters: {}
     under: {}
+    grid: {}
   dmapred:
     source: dmapred
     parameters: {}
     under: {}
+    grid: {}
   hfhlmda:
     source: hfhlmda
     parameters: {}
     under: {}
+    grid: {}
   mclpmda:
     source: mclpmda
     parameters: {}
     under: {}
+    grid: {}
   mda-skf:
     source: mda-skf
     parameters: {}
@@ -27,10 +31,12 @@ methods:
       local-loocv:
         neighbours: 192
         smoothness: 0.5
+    grid: {}
   mdhgi:
     source: mdhgi
     parameters: {}
     under: {}
+    grid: {}
   mdscmf:
     source: mdscmf
     parameters:
@@ -39,36 +45,49 @@ methods:
     under:
       local-loocv:
         neighbours: 192
+    grid: {}
   nimcgcn:
     source: nimcgcn
     parameters: {}
     under: {}
+    grid: {}
   pbmda:
     source: pbmda
     parameters: {}
     under: {}
+    grid: {}
   popularity:
     source: popularity
     parameters: {}
     under: {}
+    grid: {}
   ranker:
     source: ranker
     parameters: {}
     under: {}
+    grid: {}
+  ranker-gaps:
+    source: ranker-gaps
+    parameters: {}
+    under: {}
+    grid: {}
   recent:
     source: recent
     parameters: {}
     under: {}
+    grid: {}
   scmf:
     source: scmf
     parameters: {}
     under:
       local-loocv:
         neighbours: 192
+    grid: {}
   vgamf:
     source: vgamf
     parameters: {}
     under: {}
+    grid: {}
   mdscmf-printed:
     source: mdscmf
     parameters:
@@ -76,14 +95,52 @@ methods:
       rescale: false
       solver: printed
     under: {}
+    grid: {}
     similarities:
     - train-only
     seconds: 45.0
+  scmf-printed:
+    source: scmf
+    parameters:
+      functional: misim
+      rescale: false
+    under: {}
+    grid: {}
+    similarities:
+    - train-only
+  mdscmf-tuned:
+    source: mdscmf
+    parameters: {}
+    under: {}
+    grid:
+      theta:
+      - 0.125
+      - 0.25
+      - 0.5
+      - 1.0
+      - 2.0
+      - 4.0
+      - 8.0
+      sigma:
+      - 0.125
+      - 0.25
+      - 0.5
+      - 1.0
+      - 2.0
+      - 4.0
+      - 8.0
+    label: MDSCMF, tuned
+    similarities:
+    - train-only
+    rivals:
+    - mdscmf
+    - popularity
   ranker-lift:
     source: ranker
     parameters:
       ordering: lift
     under: {}
+    grid: {}
 skip: []
 runs:
 - effort: light
@@ -100,6 +157,7 @@ runs:
   - time-split-seen
   methods:
   - ranker
+  - ranker-gaps
   - mdscmf
   - scmf
   - dmapred
@@ -125,12 +183,28 @@ runs:
   - vgamf
 - effort: light
   datasets:
+  - hmdd32
+  protocols:
+  - cv10
+  methods:
+  - ranker
+  - ranker-gaps
+  - mdscmf
+  - scmf
+  - dmapred
+  - recent
+  - pbmda
+  - mdhgi
+  - mda-skf
+- effort: light
+  datasets:
   - hmdd20
   protocols:
   - cv5
   - next-release
   methods:
   - ranker
+  - ranker-gaps
   - mdscmf
   - scmf
   - dmapred
@@ -159,6 +233,7 @@ runs:
   - local-loocv
   methods:
   - mdscmf
+  paper: mdscmf
 - effort: standard
   datasets:
   - hmdd32
@@ -166,9 +241,18 @@ runs:
   - cv5
   methods:
   - ranker
+  - ranker-gaps
   - scmf
   - dmapred
   - recent
+- effort: standard
+  datasets:
+  - hmdd32
+  protocols:
+  - cv5
+  methods:
+  - mdscmf-tuned
+  paper: mdscmf
 - effort: least
   datasets:
   - hmdd32
@@ -176,6 +260,8 @@ runs:
   - cv5
   methods:
   - mdscmf-printed
+  - scmf-printed
+  paper: mdscmf
 - effort: least
   datasets:
   - hmdd32
@@ -184,6 +270,7 @@ runs:
   methods:
   - nimcgcn
   - hfhlmda
+  paper: mdscmf
 - effort: standard
   datasets:
   - hmdd20-mesh
@@ -191,6 +278,7 @@ runs:
   - cv5
   methods:
   - ranker
+  - ranker-gaps
   - mdscmf
   - scmf
   - dmapred
@@ -198,6 +286,7 @@ runs:
   - pbmda
   - mdhgi
   - mda-skf
+  paper: dmapred
 - effort: light
   datasets:
   - hmdd32-full
@@ -209,10 +298,27 @@ runs:
   - mdscmf
   - dmapred
   - recent
+- effort: light
+  datasets:
+  - merged
+  protocols:
+  - later-years
+  methods:
+  - ranker
+  - ranker-lift
+  - ranker-gaps
+  - recent
+  - mdscmf
+  - scmf
+  - dmapred
+  - pbmda
+  - mdhgi
+  - mda-skf
 sweeps:
   theta-sigma:
     protocol: cv5
     effort: standard
+    paper: mdscmf
     dataset: hmdd32
     method: mdscmf
     grid:
@@ -235,6 +341,7 @@ sweeps:
   dmapred-weights:
     protocol: cv5
     effort: light
+    paper: dmapred
     dataset: hmdd20-mesh
     method: dmapred
     each:
@@ -260,6 +367,7 @@ sweeps:
       - 4.0
       - 8.0
       delta:
+      - 0.0
       - 0.1
       - 0.4
       - 0.8
@@ -276,6 +384,7 @@ sweeps:
   mdscmf-unstated:
     protocol: cv5
     effort: light
+    paper: mdscmf
     dataset: hmdd32
     method: mdscmf
     seed: 1000
@@ -301,6 +410,7 @@ sweeps:
   dmapred-unstated:
     protocol: cv5
     effort: light
+    paper: dmapred
     dataset: hmdd20-mesh
     method: dmapred
     seed: 1000
@@ -342,6 +452,17 @@ evidence:
   file: mir2disease-14-diseases.txt
   mirna: 1
   disease: 2
+predictions:
+  enabled: true
+  add: []
+  dataset: merged
+  methods:
+  - ranker
+  - mdscmf
+  - dmapred
+  - recent
+  - popularity
+  top: 50
 synthetic: false
 seed: 0
 cutoff_pmid: 27000000
@@ -366,17 +487,9 @@ efforts:
     pairs: 25
     diseases: 120
     diseases_per_fit: 60
-predictions:
-  dataset: hmdd32-full
-  methods:
-  - ranker
-  - mdscmf
-  - dmapred
-  - recent
-  - popularity
-  top: 50
 papers:
   mdscmf:
+    enabled: true
     parameters:
       functional: misim
     dataset: hmdd32
@@ -386,6 +499,7 @@ papers:
     - Lung Neoplasms
     top: 30
   dmapred:
+    enabled: true
     parameters: {}
     dataset: hmdd20-mesh
     cases:
