@@ -44,7 +44,8 @@ def test_a_changed_alias_table_is_read_again():
     assert not cached(demo=True).disease_resolver.resolve("my illness").name
 
 
-def test_a_changed_reference_file_is_read_again(real_data):
+def test_a_changed_reference_file_is_read_again(real_data, monkeypatch):
+    monkeypatch.setenv("MDAFLOW_DATA", str(real_data))
     path = Path(shutil.copyfile(real_data / "mirbase-22-mature.fa", "mirbase-22-mature.fa"))
     before = len(cached(data_dir=".").sequences)
     with path.open("a") as file:
