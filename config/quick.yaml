@@ -5,10 +5,11 @@ results: results/quick
 # The slowest methods.
 skip: [mdscmf-printed, scmf-printed, hfhlmda, mclpmda, abmda, nimcgcn, vgamf]
 
+# A sample of 5 pairs would be too small: its intervals miss the published figures.
 efforts:
   full: {repeats: 2, pairs: 100, diseases: 30}
   standard: {repeats: 1, pairs: 25, diseases: 30}
-  light: {repeats: 1, pairs: 5, diseases: 60, diseases_per_fit: 60}
+  light: {repeats: 1, pairs: 15, diseases: 60, diseases_per_fit: 60}
 
 # Fewer values of DMAPred's parameters. Each sweep still holds the value in use.
 sweeps:
